@@ -1,0 +1,1 @@
+"""Chest X-rays: corpora, training, drafting and experiments."""

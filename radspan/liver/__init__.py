@@ -1,0 +1,1 @@
+"""Liver reports: result records, labelled corpora, training and experiments."""
