@@ -1,0 +1,41 @@
+"""The `radspan` command. Each subcommand imports heavy libraries only when it runs, so that help is instant."""
+
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+import radspan
+from radspan.errors import InputError
+
+
+class PlainErrors(TyperGroup):
+    """Shows bad input as one line instead of a traceback."""
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            typer.echo(f"Error: {error}", err=True)
+            raise typer.Exit(1) from None
+
+
+# Typer's own tracebacks can print local variables, which hold report text.
+app = typer.Typer(
+    cls=PlainErrors, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
+)
+
+
+def show_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"radspan {radspan.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def main(
+    version: Annotated[
+        bool, typer.Option("--version", callback=show_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Stage liver cancer from radiology reports, and label and draft chest X-ray reports. For research only."""
