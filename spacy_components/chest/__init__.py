@@ -1,0 +1,1 @@
+"""Chest radiograph reports: finding labels, RadLex concepts and the knowledge graph."""
