@@ -16,6 +16,14 @@ FINDING = (
     r"(?:opacit|atelecta|scar|deformit|densit|fracture|infiltrat|consolidat|effusion|nodul|granulom|calcifi|"
     r"air ?space|subsegmental|focal|patchy|sternotomy|interstitial|bilateral|bibasilar|foreign|degenerative)"
 )
+CHANGED = r"(?:new|improv(?:ed|ing)|worsen(?:ed|ing))"
+# "Stable mediastinum" says nothing without the prior study, so it is left whole for the last filter to drop.
+ANATOMY = (
+    r"(?:(?!enlarge|normal)\w+ )?(?:chest$|cardi\w+ (?:sil|cont|size)|mediastin\w+(?: sil| cont|$)|exam|aerat)"
+    r"|heart|(?:\w+ ){0,2}(?:lobe|lung)s?$|in\b|at\b"
+)
+# "No new opacity" does not say that there is no opacity.
+NO_CHANGE = re.compile(rf"\b(?:no|without) (?:\w+ ){{0,2}}{CHANGED}\b", re.IGNORECASE)
 
 # Open-i's de-identifier also removed ordinary words. Where the neighbours settle the word, it is put back.
 RESTORED = [
@@ -65,11 +73,8 @@ COMPARISONS = [
     (rf"\b(is|are|appears?) {DEGREE}{SAME}$", r"\1 present"),
     (rf"(?: ha(?:s|ve))? {DEGREE}{SAME}$", " present"),
     (rf"\b{DEGREE}(?:stable|unchanged|similar) (?:appearance|position|configuration) of (?:the )?", "stable "),
-    # "Stable mediastinum" says nothing without the prior study: it is left for the last filter to drop.
     (
-        rf"\b{DEGREE}(?:stable|unchanged|persistent|continued|re-?demonstrated|new|improv(?:ed|ing)|worsen(?:ed|ing))"
-        r"(?:[ -]appearing)? (?!(?:(?!enlarge|normal)\w+ )?(?:chest|cardi\w+ (?:sil|cont|size)|mediastin\w+(?: sil| cont|$)|exam|aerat)"
-        r"|heart|(?:\w+ ){0,2}(?:lobe|lung)s?$|in\b|at\b)",
+        rf"\b{DEGREE}(?:stable|unchanged|persistent|continued|re-?demonstrated|{CHANGED})(?:.appearing)? (?!{ANATOMY})",
         "",
     ),
 ]
@@ -105,6 +110,8 @@ def clean_sentences(text: str) -> list[str]:
 
 def clean_sentence(sentence: str) -> str:
     sentence = re.sub(r"^\d+[.)](?!\d) ?|[ .;:]+$", "", " ".join(sentence.split()))
+    if denial := NO_CHANGE.search(sentence):
+        sentence = re.sub(r"(?i)(?:\W|\b(?:there|is|are|with|and|but)\b)+$", "", sentence[: denial.start()])
     for pattern, replacement in REWRITES:
         sentence = pattern.sub(replacement, sentence)
     clauses = sentence.split(", ")
