@@ -1,5 +1,5 @@
-"""The one error that users are shown without a traceback."""
+"""The errors that users are shown without a traceback."""
 
+from spacy_components.errors import InputError, LimitError
 
-class InputError(ValueError):
-    """Input that cannot be used. The message is one line that names the file and the cause, never report text."""
+__all__ = ["InputError", "LimitError"]

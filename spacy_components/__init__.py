@@ -1,0 +1,1 @@
+"""spaCy components for radiology report text. Imports spaCy, never torch."""

@@ -1,0 +1,125 @@
+"""Assertion: the stretches of a sentence that are negated, hedged, prior, historical or hypothetical, and why."""
+
+from bisect import bisect_right
+from typing import NamedTuple
+
+from spacy.tokens import Doc, Span
+
+from .core import kinds as K
+from .core.kinds import grammar
+from .core.lexicon import Terms
+from .core.matcher import TERMS
+from .core.store import Slot
+from .sections import SECTIONS
+from .sentences import BOUNDS
+
+_STATUS = {
+    K.NEGATION: "negated",
+    K.NEGATED: "negated",
+    K.HEDGE: "hedged",
+    K.HEDGED: "hedged",
+    K.QUERY: "hedged",
+    K.PRIOR: "prior",
+    K.HISTORY: "historical",
+    K.HYPOTHESIS: "hypothetical",
+}
+_CUE = grammar("[NEGATION NEGATED HEDGE HEDGED QUERY PRIOR HISTORY HYPOTHESIS]")
+_NEW_CLAUSE = """[SEMICOLON BUT THERE CLOSE ARROW] | [COMMA AND] [NOW PRONOUN] | COMMA [WHICH CATEGORY]
+    | [COMMA AND] ARTICLE [^COMMA OR AND]{1,8} BE | DASH [FAVOR CATEGORY DIAGNOSIS HEDGE]"""
+_NEW_FINDING = (
+    "[COMMA AND] AND? (FAVOR | HEDGE | WITH | BE | VERB | CHANGE | QUERY | READING | NUMBER [UNIT TIMES] | QUANTITY)"
+)
+_DENIAL = f"""{_NEW_CLAUSE} | {_NEW_FINDING} | COLON | OPEN (CATEGORY | [^CLOSE]{{0,6}} UNIT) | BE VERB? [COMMA AND]
+    | COMMA AND? ARTICLE | COMMA [^OR NEGATION]* [BE VERB] [^OR]* UNIT"""
+_DENIAL_END = grammar(_DENIAL)
+# "Without" denies a feature; the sentence then goes on about the thing that lacks it.
+_LACK_END = grammar(f"""{_DENIAL} | [BE VERB CATEGORY DASH] | COMMA (?! [^BE VERB FAVOR UNIT]{{0,12}} OR)
+    | (?<![LESION VAGUE HEADER]) FAVOR""")
+_HEDGE_END = grammar(f"{_NEW_CLAUSE} | COMMA [WITH CHANGE NEGATION] | COMMA? FAVOR")
+_HYPOTHESIS_END = grammar("[SEMICOLON BUT THERE CLOSE] | COMMA ARTICLE")
+_PRIOR_END = grammar(f"{_NEW_CLAUSE} | [NOW COMMA BE CHANGE] | AND [VERB WITH]")
+_HISTORY_END = grammar("[SEMICOLON BUT THERE CLOSE NOW COMMA BE WITH COLON]")
+_CLAUSE_START = grammar(""".* ([SEMICOLON BUT OPEN] (?![^CLOSE]* CLOSE) | [SEMICOLON BUT] | [BE VERB UNIT] [^COMMA AND]* [COMMA AND]
+    (?= AND? [^BE VERB AND WHICH COMMA]))""")
+_FIELD_START = grammar(".* (COLON [^COMMA SEMICOLON]* [COMMA SEMICOLON] | SEMICOLON | CLOSE COMMA | UNIT COMMA)")
+
+
+class Scope(NamedTuple):
+    status: str
+    start: int
+    end: int
+    cue_start: int
+    cue_end: int
+
+
+class Assertion(NamedTuple):
+    """What is asserted of a span. `cues` are the scopes that hold its last word."""
+
+    is_negated: bool
+    is_hedged: bool
+    is_prior: bool
+    is_historical: bool
+    is_hypothetical: bool
+    cues: tuple[Scope, ...]
+
+
+def find_scopes(doc: Doc) -> list[Scope]:
+    terms, bounds = TERMS.get(doc), BOUNDS.get(doc)
+    kinds, starts, ends = terms.kinds, terms.starts, terms.ends
+    scopes = [Scope("historical", s.start, s.end, s.start, s.start) for s in SECTIONS.get(doc) if s.name == "history"]
+    for match in _CUE.finditer(kinds):
+        cue = match.start()
+        sentence = bisect_right(bounds, cue)
+        first, stop = _reach(terms, cue, max(bounds[sentence - 1], cue - 60), min(bounds[sentence], cue + 60))
+        if first < stop:
+            scopes.append(Scope(_STATUS[kinds[cue]], starts[first], ends[stop - 1], starts[cue], ends[cue]))
+    return scopes
+
+
+def _reach(terms: Terms, cue: int, first: int, stop: int) -> tuple[int, int]:
+    """The terms that a cue governs, within its sentence."""
+    kinds, kind, value = terms.kinds, terms.kinds[cue], terms.values[cue]
+    closes = cue + 1 == stop or kinds[cue + 1] in K.STOP + K.COMMA + K.SEMICOLON + K.CLOSE
+    is_answer = cue > first and kinds[cue - 1] in K.COLON + K.DASH + K.QUERY  # "Tumor in vein: no"
+    if kind in K.NEGATION + K.NEGATED + K.HEDGE and is_answer and (closes or kind == K.NEGATED):
+        field = _FIELD_START.match(kinds, first, cue - 1)
+        return field.end() if field else first, cue
+    if kind == K.QUERY and terms.glued(cue) and kinds[cue - 1] not in K.OPEN + K.COLON + K.COMMA:
+        return max(first, *(kinds.rfind(mark, first, cue) + 1 for mark in K.COLON + K.DASH + K.OPEN + K.COMMA)), cue
+    if kind in K.NEGATED + K.HEDGED and (
+        value != "either side" or closes or kinds[cue - 1] == K.BE or kinds[cue + 1] in K.IN + K.PREPOSITION
+    ):
+        clause = _CLAUSE_START.match(kinds, first, cue)
+        return clause.end() if clause else first, cue
+    if kind in K.NEGATION + K.NEGATED:
+        ending = _LACK_END if value in ("lacks", "not") else _DENIAL_END
+    else:
+        ending = {K.PRIOR: _PRIOR_END, K.HISTORY: _HISTORY_END, K.HYPOTHESIS: _HYPOTHESIS_END}.get(kind, _HEDGE_END)
+    skip = cue + 1 < stop and kinds[cue + 1] in K.FAVOR + K.VERB + K.BE + K.COLON  # "not typical of", "does not show"
+    end = ending.search(kinds, cue + 1 + skip, stop)
+    return cue + 1, end.start() if end else stop
+
+
+SCOPES = Slot("scopes", find_scopes, list[Scope])
+
+
+def cues_by_term(doc: Doc) -> dict[str, list[int | None]]:
+    """For each status, the cue term that gives it to each term, or None."""
+    terms = TERMS.get(doc)
+    cues: dict[str, list[int | None]] = {status: [None] * len(terms.kinds) for status in set(_STATUS.values())}
+    for status, start, end, cue_start, _ in SCOPES.get(doc):
+        first, stop = terms.between(start, end)
+        cues[status][first:stop] = [bisect_right(terms.starts, cue_start) - 1] * (stop - first)
+    return cues
+
+
+CUES = Slot("cues", cues_by_term)
+
+
+def assertion_of(span: Span) -> Assertion:
+    held = tuple(scope for scope in SCOPES.get(span.doc) if scope.start < span.end_char <= scope.end)
+    statuses = {scope.status for scope in held}
+    negated, hedged, prior, historical, hypothetical = (
+        status in statuses for status in dict.fromkeys(_STATUS.values())
+    )
+    return Assertion(negated, hedged, prior, historical, hypothetical, held)

@@ -1,0 +1,1 @@
+"""What every step builds on: the lexicon, the one pass that matches it, and results stored on the Doc."""

@@ -1,0 +1,137 @@
+"""Term files, and the longest-match pass that finds their phrases in a text."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from itertools import compress, count, pairwise
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import yaml
+
+from . import kinds as K
+from .spelling import Speller
+from .words import split_words
+
+Entries = Mapping[str, Mapping[str, list[str]]]  # kind -> value -> phrases
+
+FOLDER = Path(__file__).parents[1] / "terms"
+_NOUNS = K.LESION + K.VAGUE + K.SITE + K.DIAGNOSIS + K.ORGAN + K.STRUCTURE + K.PART + K.VEIN + K.LOBE
+_MISSPELLABLE = K.LESION + K.DIAGNOSIS + K.ORGAN + K.SEGMENT + K.VEIN + K.PLACE + K.THROMBUS + K.UNIT
+_CHOICE = re.compile(r"\(([^()]*\|[^()]*)\)")
+
+
+class Terms(NamedTuple):
+    """A text as a row of terms. A phrase of the lexicon is one term; so is every other word and mark."""
+
+    text: str
+    words: list[str]
+    kinds: str
+    values: list[str]
+    starts: list[int]
+    ends: list[int]
+
+    def between(self, start: int, end: int) -> tuple[int, int]:
+        """The range of terms that start between two character offsets."""
+        return bisect_left(self.starts, start), bisect_left(self.starts, end)
+
+    def offsets(self, first: int, stop: int) -> tuple[int, int]:
+        return self.starts[first], self.ends[stop - 1]
+
+    def glued(self, index: int) -> bool:
+        """Whether a term follows the one before it with no space."""
+        return index > 0 and self.ends[index - 1] == self.starts[index]
+
+
+def spell_out(phrase: str) -> Iterator[str]:
+    """Every form of a phrase with choices: "tumo(u|)r" is "tumour" and "tumor"."""
+    if choice := _CHOICE.search(phrase):
+        for option in choice[1].split("|"):
+            yield from spell_out(phrase[: choice.start()] + option + phrase[choice.end() :])
+    else:
+        yield phrase
+
+
+def plural(noun: str) -> str:
+    if noun.endswith("sis"):
+        return noun[:-2] + "es"
+    if noun.endswith(("ss", "sh", "ch", "x")):
+        return noun + "es"
+    return noun[:-1] + "ies" if noun.endswith(("ty", "cy", "ry", "hy")) else noun + "s"
+
+
+def is_plural(noun: str) -> bool:
+    return noun.endswith(("s", "foci", "omata")) and not noun.endswith(("ss", "us", "is"))
+
+
+@cache
+def read_terms(name: str) -> Any:
+    """A term file of this package, by its name."""
+    return yaml.load((FOLDER / f"{name}.yaml").read_bytes(), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+
+
+class _Kinds(dict[str, str]):
+    def __missing__(self, word: str) -> str:
+        return K.NUMBER if word[-1].isdecimal() else K.WORD
+
+
+class Lexicon:
+    """Phrases, each with a kind and a value. A later entry replaces an earlier one for the same phrase."""
+
+    def __init__(self, files: Iterable[Entries] = ()) -> None:
+        self._kinds = _Kinds({str(number): K.NUMBER for number in range(100)})
+        self._values: dict[str, str] = {}
+        self._trie: dict[Any, Any] = {}  # keyed by the first two words, then word by word; None holds the phrase
+        self._speller = Speller()
+        for entries in files:
+            self.add(entries)
+
+    def add(self, entries: Entries) -> None:
+        for kind, groups in entries.items():
+            code = K.CODES[kind.upper()]
+            for value, phrases in groups.items():
+                for phrase in phrases:
+                    for form in spell_out(phrase):
+                        self._add_phrase(form, code, value)
+
+    def _add_phrase(self, form: str, code: str, value: str) -> None:
+        words = form.split() if form.isascii() and form.islower() and form.replace(" ", "").isalpha() else None
+        if not (words := words or split_words(form)[0]):
+            return
+        forms = [words]
+        if code in _NOUNS and words[-1].isalpha() and len(words[-1]) > 2 and not is_plural(words[-1]):
+            forms.append([*words[:-1], plural(words[-1])])
+        for parts in forms:
+            phrase = " ".join(parts)
+            self._kinds[phrase], self._values[phrase] = code, value
+            self._speller.learn(parts, code in _MISSPELLABLE)
+            if len(parts) > 1:
+                node = self._trie.setdefault((parts[0], parts[1]), {})
+                for word in parts[2:]:
+                    node = node.setdefault(word, {})
+                node[None] = phrase
+
+    def match(self, text: str) -> Terms:
+        words, starts, ends = split_words(text)
+        words = list(map(self._speller.__getitem__, words))
+        for first, stop, phrase in reversed(self._longest_phrases(words)):
+            words[first:stop] = [phrase]
+            del starts[first + 1 : stop], ends[first : stop - 1]
+        kinds = "".join(map(self._kinds.__getitem__, words))
+        return Terms(text, words, kinds, list(map(self._values.get, words, words)), starts, ends)
+
+    def _longest_phrases(self, words: list[str]) -> list[tuple[int, int, str]]:
+        found, done, total = [], 0, len(words)
+        for first in compress(count(), map(self._trie.__contains__, pairwise(words))):
+            if first < done:
+                continue
+            node, stop, phrase = self._trie[words[first], words[first + 1]], first + 2, None
+            while node:
+                if None in node:
+                    phrase, done = node[None], stop
+                node = node.get(words[stop]) if stop < total else None
+                stop += 1
+            if phrase:
+                found.append((first, done, phrase))
+        return found

@@ -1,0 +1,124 @@
+"""Sections: the parts of a report that state findings, and those that only surround them."""
+
+from bisect import bisect_right
+from typing import NamedTuple
+
+from spacy.tokens import Doc
+
+from .core import kinds as K
+from .core.kinds import grammar
+from .core.lexicon import Terms
+from .core.lines import LINES, MARKER
+from .core.matcher import TERMS
+from .core.store import Slot
+
+STATING = ("findings", "impression", "addendum")  # in the order in which a later one overrules an earlier one
+_PREAMBLE = ("history", "technique", "comparison")
+
+_HEADER = grammar("HEADER")
+_LABEL_END = grammar("[HEADER WORD AND SLASH OF ARTICLE PREPOSITION]{0,3} (OPEN [^CLOSE]{1,10} CLOSE)? COLON")
+_BARE_END = grammar("[HEADER WORD AND SLASH PREPOSITION]{0,2} [STOP BULLET DASH CLOSE]?")
+_OBSERVATION = grammar("(?<=STOP) (ARTICLE? ORGAN [BE VERB COLON] | [^STOP]* (THERE | BE VERB | VERB NUMBER))")
+_GLOSSARY = grammar("(CATEGORY [^CATEGORY UNIT SEGMENT LOBE ARTICLE]{1,14}){3,} CATEGORY [^STOP]{0,12}")
+
+
+class Section(NamedTuple):
+    """`name` is title, history, technique, comparison, findings, impression, addendum, recommendation or legend."""
+
+    name: str
+    start: int
+    end: int
+
+
+def find_sections(doc: Doc) -> list[Section]:
+    terms, lines = TERMS.get(doc), LINES.get(doc)
+    if not terms.kinds:
+        return []
+    breaks = [*lines, len(terms.kinds)]
+    names = _settle_doubtful(_headers(terms, breaks))
+    opens_findings = max((first for first, name in names.items() if name == "findings"), default=-1)
+    if 0 not in names:
+        is_title = bool(names) and K.UNIT not in terms.kinds[: breaks[1]] and K.STOP not in terms.kinds[: breaks[1]]
+        names = {0: "title" if is_title else "findings"} | names
+    _add_glossaries(terms, names)
+    firsts, around = sorted(names), "findings"
+    for first, stop in zip(firsts, [*firsts[1:], len(terms.kinds)], strict=True):
+        name = names[first]
+        if name in STATING:
+            around = name
+        elif (end := _end_of_aside(terms, lines, breaks, name, first, stop, first < opens_findings)) < stop:
+            names[end] = around
+    firsts = sorted(names)
+    stops = [*firsts[1:], len(terms.kinds)]
+    return [Section(names[first], *terms.offsets(first, stop)) for first, stop in zip(firsts, stops, strict=True)]
+
+
+def _headers(terms: Terms, breaks: list[int]) -> dict[int, str]:
+    """A header word counts before a colon, or on a line of its own."""
+    kinds, found, done = terms.kinds, {}, 0
+    for match in _HEADER.finditer(kinds):
+        index = match.start()
+        if index < done:
+            continue
+        line = bisect_right(breaks, index)
+        first, stop = breaks[line - 1], breaks[line]
+        leads = index - first <= 2 and not kinds[first:index].strip(K.WORD + K.BULLET + K.ORGAN + K.DASH + K.HASH)
+        if label := _LABEL_END.match(kinds, index + 1, stop):
+            if leads or label.end() == index + 2 or kinds[index - 1] == K.STOP:
+                found[first if leads else index], done = terms.values[index], label.end()
+        elif leads and _BARE_END.fullmatch(kinds, index + 1, stop) and (index == first or kinds[stop - 1] != K.STOP):
+            found[first], done = terms.values[index], stop
+        elif index == first and (kinds[index + 1 : index + 2] in K.DASH + K.CLOSE or terms.values[index] == "addendum"):
+            found[first] = terms.values[index]
+    return found
+
+
+def _settle_doubtful(names: dict[int, str]) -> dict[int, str]:
+    """Words like "Comment" and "Diagnosis" head an impression in one report, and a mere field in another."""
+    given = list(names.values())
+    settled = {}
+    for place, (first, name) in enumerate(names.items()):
+        if name == "history or impression":
+            late = "findings" in given[:place] or "impression" not in given and place == len(given) - 1 and first > 40
+            name = "field or impression" if late else "history"
+        if name == "field or impression":
+            if "impression" in given or name in given[place + 1 :] or given.count(name) > 2:
+                continue
+            name = "impression"
+        if name == "findings" and "addendum" in given[:place] and "findings" in given[: given.index("addendum")]:
+            continue
+        settled[first] = "addendum" if name == "impression" and "impression" in given[:place] and (
+            "addendum" in given[given.index("impression") : place]
+        ) else name  # fmt: skip
+    return settled
+
+
+def _add_glossaries(terms: Terms, names: dict[int, str]) -> None:
+    """A run of different categories with no size or place among them is a legend, with or without a header."""
+    for run in _GLOSSARY.finditer(terms.kinds):
+        listed = [terms.values[i] for i in range(*run.span()) if terms.kinds[i] == K.CATEGORY]
+        if len(set(listed)) > 3 and run[0].count(K.LESION) < 2 and not any(run.start() < i < run.end() for i in names):
+            names.setdefault(run.start(), "legend")
+
+
+def _end_of_aside(
+    terms: Terms, lines: dict[int, bool], breaks: list[int], name: str, first: int, stop: int, findings_follow: bool
+) -> int:
+    """Where a section that states no findings ends, when no header says so."""
+    kinds = terms.kinds
+    if findings_follow and name in (*_PREAMBLE, "title") and stop - first < 150:
+        return stop
+    content = kinds.find(K.COLON, first, first + 6) + 1 or first + 1
+    end = stop
+    for start in breaks[bisect_right(breaks, content) :]:
+        listed = MARKER.match(kinds, start) or name == "legend" and K.CATEGORY in kinds[start : start + 3]
+        if start >= stop or not listed and (lines[start] or name != "recommendation"):
+            end = min(start, stop)
+            break
+    if name == "title":
+        return min(breaks[1], stop)
+    observation = _OBSERVATION.search(kinds, content, end) if name in _PREAMBLE else None
+    return observation.start() if observation else end
+
+
+SECTIONS = Slot("sections", find_sections, list[Section])

@@ -1,0 +1,106 @@
+"""Sentences for radiology: list items, fields and unpunctuated lines count as sentences too."""
+
+from bisect import bisect_right
+from typing import NamedTuple
+
+import numpy as np
+from spacy.attrs import IDX, SENT_START
+from spacy.tokens import Doc
+
+from .core import kinds as K
+from .core.kinds import grammar
+from .core.lexicon import Terms
+from .core.lines import LINES, MARKER
+from .core.matcher import TERMS
+from .core.store import Slot, Step
+from .sections import SECTIONS
+
+_END = grammar("STOP CLOSE? | QUERY")
+_ONLY_A_MARKER = grammar("([^COLON]{1,4} COLON)? HASH? [NUMBER NUMERAL WORD ARTICLE] STOP")
+_RUN_IN_HEADING = grammar("(?<=[WORD UNIT CATEGORY NEGATED]) ORGAN COLON")
+
+
+class Sentence(NamedTuple):
+    """`opens` is "paragraph", "item" or "line" for the first sentence of one, and otherwise empty."""
+
+    start: int
+    end: int
+    section: str
+    opens: str
+
+
+def split_sentences(doc: Doc) -> list[Sentence]:
+    terms = TERMS.get(doc)
+    firsts = {*LINES.get(doc), *(heading.start() for heading in _RUN_IN_HEADING.finditer(terms.kinds))}
+    firsts.update(terms.between(section.start, 0)[0] for section in SECTIONS.get(doc))
+    fixed, latest = sorted(firsts), 0
+    for end in _END.finditer(terms.kinds):
+        mark, stop = end.span()
+        latest = max(latest, fixed[bisect_right(fixed, mark) - 1])
+        if _ends_sentence(terms, latest, mark, stop):
+            firsts.add(latest := stop)
+    return _sentences(doc, firsts)
+
+
+def _ends_sentence(terms: Terms, first: int, mark: int, stop: int) -> bool:
+    if terms.kinds[mark] == K.QUERY:  # before a word it hedges: "?HCC"
+        return (
+            terms.glued(mark)
+            and terms.kinds[mark - 1] not in K.OPEN + K.COLON
+            and terms.kinds[stop : stop + 1] not in K.CLOSE + K.COMMA
+        )
+    if stop - first < 8 and _ONLY_A_MARKER.fullmatch(terms.kinds, first, stop):
+        return len(terms.words[mark - 1]) > 3
+    return len(terms.words[mark]) == 1
+
+
+def _sentences(doc: Doc, firsts: set[int]) -> list[Sentence]:
+    _, _, kinds, _, starts, ends = TERMS.get(doc)
+    lines, sections = LINES.get(doc), iter(SECTIONS.get(doc))
+    order = sorted(firsts | {0, len(kinds)})
+    sentences, name, section_end = [], "findings", -1
+    for first, stop in zip(order, order[1:], strict=False):
+        opens = "" if first not in lines else "paragraph" if lines[first] else "line"
+        while starts[first] >= section_end:
+            (name, _, section_end), opens = next(sections, (name, 0, ends[-1])), "paragraph"
+        if opens != "paragraph" and MARKER.match(kinds, first, stop - 1):
+            opens = "item"
+        sentences.append(Sentence(starts[first], ends[stop - 1], name, opens))
+    return sentences
+
+
+def given_sentences(doc: Doc) -> list[Sentence]:
+    """Another splitter's sentences, if one has run; else ours."""
+    if len(doc) < 2 or not doc.has_annotation("SENT_START"):
+        return split_sentences(doc)
+    terms = TERMS.get(doc)
+    offsets = [sentence.start_char for sentence in doc.sents] + [section.start for section in SECTIONS.get(doc)]
+    return _sentences(doc, {terms.between(offset, 0)[0] for offset in offsets})
+
+
+SENTENCES = Slot("sentences", given_sentences, list[Sentence])
+
+
+def sentence_bounds(doc: Doc) -> list[int]:
+    """The first term of each sentence, and then the number of terms."""
+    starts = TERMS.get(doc).starts
+    return [*(bisect_right(starts, sentence[0] - 1) for sentence in SENTENCES.get(doc)), len(starts)]
+
+
+BOUNDS = Slot("bounds", sentence_bounds)
+
+
+class Sentencizer(Step):
+    """Splits sentences, and marks them on the tokens for `doc.sents`."""
+
+    def __init__(self) -> None:
+        super().__init__(SENTENCES)
+
+    def __call__(self, doc: Doc) -> Doc:
+        SENTENCES.set(doc, sentences := split_sentences(doc))
+        BOUNDS.set(doc, sentence_bounds(doc))
+        if len(doc) and not doc.has_annotation("DEP"):  # a parse fixes its own sentences
+            marks = np.full(len(doc), -1, dtype=np.int64)
+            marks[np.searchsorted(doc.to_array(IDX), [0, *(s.start for s in sentences[1:])], side="right") - 1] = 1
+            doc.from_array([SENT_START], marks.view(np.uint64))
+        return doc
