@@ -6,6 +6,8 @@ import typer
 from typer.core import TyperGroup
 
 import radspan
+from radspan.cli.label import label
+from radspan.cli.stage import stage
 from radspan.errors import InputError
 
 
@@ -39,3 +41,7 @@ def main(
     ] = False,
 ) -> None:
     """Stage liver cancer from radiology reports, and label and draft chest X-ray reports. For research only."""
+
+
+app.command()(stage)
+app.command()(label)

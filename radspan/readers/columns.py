@@ -1,0 +1,116 @@
+"""Which column plays which role."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from radspan.errors import InputError
+from radspan.readers.model import Layout
+
+# Names are compared without case, spaces or punctuation. A column named as the role itself wins over the others.
+REPORT_NAMES = {
+    "id": "reportid reportnumber reportno accession accessionnumber accessionnum accessionno accessionid accnum "
+    "noteid documentid docid examid studyid orderid orderprocid uid",
+    "text": "report reporttext radiologyreport fullreport fulltext reportbody body narrative reportnarrative "
+    "note notetext result resulttext content",
+    "findings": "finding findingstext",
+    "impression": "impressions impressiontext conclusion conclusions",
+    "line": "linenumber linenum lineno linenbr noteline reportline",
+}
+TIMELINE_NAMES = {
+    "patient": "patientid patid patientnumber mrn patientmrn patmrnid medicalrecordnumber subject subjectid personid",
+    "date": "examdate examinationdate studydate scandate reportdate resultdate servicedate dateofservice "
+    "proceduredate notedate datetime examdatetime studydatetime charttime chartdate",
+}
+CLINICAL_NAMES = {
+    "child_pugh": "childpughclass childpughgrade childclass ctp ctpclass",
+    "child_pugh_score": "childpughpoints ctpscore",
+    "ecog": "ecogps ecogscore ecogstatus ecogperformancestatus performancestatus",
+    "afp": "alphafetoprotein serumafp afplevel afpvalue",
+    "peak_afp": "afppeak maxafp highestafp",
+    "bilirubin": "totalbilirubin bilirubintotal serumbilirubin tbili bili",
+    "albumin": "serumalbumin alb",
+    "inr": "ptinr",
+    "ascites": "",
+    "encephalopathy": "hepaticencephalopathy",
+    "transplant_candidate": "transplanteligible",
+    "distant_metastasis": "distantmetastases",
+}
+USUAL_NAMES = REPORT_NAMES | TIMELINE_NAMES | CLINICAL_NAMES
+TEXT_ROLES = ("text", "findings", "impression")
+UNIT = re.compile(r"[(\[].*[)\]]|(?<=[ _,])([nmuµμ]?g|[uµμ]mol|[ik]?u|kiu)[ _/]?[dm]?l\s*$", re.IGNORECASE)
+LONGEST_NAME = 64
+
+
+def squashed(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.lower().replace("µ", "u").replace("μ", "u"))
+
+
+@lru_cache(maxsize=1024)
+def name_and_unit(header: str) -> tuple[str, str]:
+    """ "AFP (ng/mL)" and "afp_ng_ml" are both ("afp", "ngml")."""
+    header = header[: 2 * LONGEST_NAME]
+    unit = UNIT.search(header)
+    return squashed(UNIT.sub("", header)), squashed(unit[0]) if unit else ""
+
+
+def named(name: str, headers: Iterable[str]) -> list[str]:
+    """The headers that a user means by this name."""
+    alike = [header for header in headers if squashed(header) == squashed(name)]
+    return [name] if name in alike else alike
+
+
+def candidates(role: str, headers: Sequence[str], layout: Layout) -> list[str]:
+    if role in layout.columns:
+        return named(layout.columns[role], headers) if layout.columns[role] else []
+    if role in TEXT_ROLES and layout.columns.get("text"):
+        return []
+    free = [h for h in headers if squashed(h) not in map(squashed, layout.columns.values())]
+    own = [header for header in free if name_and_unit(header)[0] == squashed(role)]
+    return own or [header for header in free if name_and_unit(header)[0] in USUAL_NAMES[role].split()]
+
+
+def header_score(cells: Sequence[str], layout: Layout) -> int:
+    """How many roles these cells would fill as a header; 0 if none would hold the report."""
+    names = [cell for cell in cells if len(cell) <= 2 * LONGEST_NAME]
+    if not any(candidates(role, names, layout) for role in TEXT_ROLES):
+        return 0
+    return sum(bool(candidates(role, names, layout)) for role in USUAL_NAMES)
+
+
+def listed(headers: Sequence[str]) -> str:
+    """The columns for an error message, unless they look like a first report rather than a header."""
+    if any(len(header) > LONGEST_NAME or re.search(r"\n|\w \w+\.(\s|$)|^[\d\W]+$", header) for header in headers):
+        return "the file seems to have no header row"
+    return "the columns are " + ", ".join(map(repr, headers))
+
+
+def roles_wanted(layout: Layout) -> list[str]:
+    timeline = [role for role in TIMELINE_NAMES if layout.timeline != "skip" or role in layout.columns]
+    return [*REPORT_NAMES, *timeline, *(CLINICAL_NAMES if layout.clinical else ())]
+
+
+def find_columns(headers: Sequence[str], layout: Layout) -> dict[str, str]:
+    """Role -> header. Two columns that fit one role are an error, never a guess."""
+    found = {}
+    for role in roles_wanted(layout):
+        fitting = candidates(role, headers, layout)
+        if len(fitting) > 1:
+            choices = " and ".join(map(repr, fitting))
+            raise InputError(f"{choices} could each be the {role}: choose with --column {role}=NAME; {listed(headers)}")
+        if fitting:
+            found[role] = fitting[0]
+    return found
+
+
+def check_columns(headers: Sequence[str], layout: Layout) -> None:
+    """Refuse an input that lacks a column that the user named or that the job needs."""
+    for role in layout.columns.keys() - USUAL_NAMES.keys():
+        raise InputError(f"no role is called {role!r}; the roles are {', '.join(USUAL_NAMES)}")
+    for name in (*layout.columns.values(), *layout.keep):
+        if name and not named(name, headers):
+            raise InputError(f"no column is called {name!r}; {listed(headers)}")
+    needed = [TEXT_ROLES, ("patient",), ("date",)] if layout.timeline == "need" else [TEXT_ROLES]
+    for roles in needed:
+        if not any(candidates(role, headers, layout) for role in roles):
+            raise InputError(f"found no {roles[0]} column: name it with --column {roles[0]}=NAME; {listed(headers)}")

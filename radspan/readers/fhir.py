@@ -1,0 +1,78 @@
+"""Rows of FHIR R4 DiagnosticReport resources, alone or in a Bundle."""
+
+import re
+from collections.abc import Iterator
+from email.message import Message
+from html import unescape
+from typing import Any
+
+from radspan.extras import require
+from radspan.readers.model import Row
+
+BLOCK_TAG = re.compile(r"</?(?:br|p|div|li|tr|h[1-6])\b[^<>]*>", re.IGNORECASE)
+CELL_TAG = re.compile(r"</t[dh]>", re.IGNORECASE)
+TAG = re.compile(r"</?[a-zA-Z!][^<>]*>")
+
+
+def fhir_rows(resource: dict[str, Any]) -> Iterator[Row]:
+    entries = resource.get("entry", []) if resource["resourceType"] == "Bundle" else [{"resource": resource}]
+    known = {}
+    for entry in entries:
+        inner = entry.get("resource", {})
+        known[entry.get("fullUrl")] = known[f"{inner.get('resourceType')}/{inner.get('id')}"] = inner
+    for entry in entries:
+        inner = entry.get("resource", {})
+        if inner.get("resourceType") == "DiagnosticReport":
+            yield report_row(inner, known)
+        elif inner.get("resourceType") == "Bundle":
+            yield from fhir_rows(inner)
+
+
+def report_row(resource: dict[str, Any], known: dict[Any, Any]) -> Row:
+    model = require("fhir.resources.R4B.diagnosticreport", "fhir").DiagnosticReport
+    cells: dict[str, Any] = {"id": resource.get("id"), "text": None}
+    try:
+        report = model.model_validate({key: value for key, value in resource.items() if key != "contained"})
+    except ValueError as error:  # pydantic's own message quotes the values
+        fields = {str(fault["loc"][0]) for fault in getattr(error, "errors", list)() if fault["loc"]}
+        return Row(cells, f"not a valid DiagnosticReport: check {', '.join(sorted(fields)) or 'its fields'}")
+    observations = {f"#{inner.get('id')}": inner for inner in resource.get("contained", [])}
+    results = [observations.get(r.reference) or known.get(r.reference or "", {}) for r in report.result or []]
+    values = "\n".join(result["valueString"] for result in results if "valueString" in result)
+    narrative = plain(report.text.div) if report.text and report.text.status != "empty" else ""
+    cells |= {
+        "id": report.id or (report.identifier[0].value if report.identifier else None),
+        "patient": patient_id(report.subject),
+        "date": report.effectiveDateTime or (report.effectivePeriod and report.effectivePeriod.start),
+        "status": report.status,
+        "text": next(filter(None, map(attached_text, report.presentedForm or [])), values or narrative),
+        "impression": report.conclusion,
+    }
+    if report.status in ("cancelled", "entered-in-error"):
+        return Row(cells, f"the report's status is {report.status}")
+    if not cells["text"] and (report.presentedForm or not all(results)):  # the conclusion alone would be part of it
+        return Row(cells, "the report's text is in a link, a PDF, an unknown encoding or results outside the file")
+    return Row(cells)
+
+
+def patient_id(subject: Any) -> str | None:
+    if subject and subject.reference:
+        return subject.reference.rpartition("Patient/")[2].partition("/_history")[0]
+    return subject.identifier.value if subject and subject.identifier else None
+
+
+def attached_text(attachment: Any) -> str:
+    header = Message()
+    header["content-type"] = attachment.contentType or "text/plain"
+    kind = header.get_content_type()
+    if not attachment.data or kind not in ("text/plain", "text/html", "application/xhtml+xml"):
+        return ""
+    try:
+        text = attachment.data.decode(header.get_content_charset("utf-8"))
+    except (UnicodeDecodeError, LookupError):
+        return ""
+    return text if kind == "text/plain" else plain(text)
+
+
+def plain(html: str) -> str:
+    return unescape(TAG.sub("", CELL_TAG.sub(" ", BLOCK_TAG.sub("\n", html)))).strip()

@@ -1,0 +1,1 @@
+"""Results out: as tables, JSON lines and FHIR."""

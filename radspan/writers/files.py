@@ -1,0 +1,74 @@
+"""Output files that are either complete or not there."""
+
+import io
+import os
+import stat
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TextIO
+
+from radspan.errors import InputError
+
+
+def is_stream(path: Path) -> bool:
+    """A pipe or a device, which can be written to but not replaced."""
+    return path.is_fifo() or path.is_char_device()
+
+
+def check_output(path: Path, inputs: Iterable[Path]) -> None:
+    if path.is_dir():
+        raise InputError(f"{path}: is a folder; name a file for the output")
+    if not path.parent.is_dir():
+        raise InputError(f"{path}: its folder does not exist")
+    for source in inputs:
+        with suppress(OSError):
+            read = os.fstat(sys.stdin.fileno()) if str(source) == "-" else source.stat()
+            if path.is_file() and os.path.samestat(read, path.stat()):
+                raise InputError(f"{path}: is an input, so it cannot be the output")
+        if source.is_dir() and path.suffix.lower() == ".txt" and path.resolve().is_relative_to(source.resolve()):
+            raise InputError(f"{path}: is among the input reports, so it cannot be the output")
+
+
+@contextmanager
+def replacing(path: Path, inputs: Iterable[Path] = ()) -> Iterator[Path]:
+    """Give a scratch file that takes the place of `path` only if the block ends well."""
+    check_output(path, inputs)
+    if is_stream(path):
+        yield path
+        return
+    target = path.resolve()
+    scratch = target.with_name(target.name + ".partial")
+    try:
+        scratch.unlink(missing_ok=True)
+        # A file that was private stays private.
+        scratch.touch(stat.S_IMODE(target.stat().st_mode) | stat.S_IWUSR if target.exists() else 0o666)
+        yield scratch
+        with scratch.open("rb+") as file:
+            os.fsync(file.fileno())
+        scratch.replace(target)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror or error}") from None
+    finally:
+        with suppress(OSError):
+            scratch.unlink()
+
+
+@contextmanager
+def text_output(path: Path | None) -> Iterator[TextIO]:
+    """UTF-8 text to a file, or to standard output whatever the locale."""
+    if path:
+        with path.open("w", encoding="utf-8", newline="") as file:
+            yield file
+        return
+    stream = io.TextIOWrapper(sys.stdout.buffer, encoding="utf-8", newline="", line_buffering=sys.stdout.isatty())
+    try:
+        try:
+            yield stream
+        finally:
+            stream.detach()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"standard output cannot be written: {error.strerror}") from None
