@@ -27,7 +27,6 @@ class Order(StrEnum):
 Inputs = Annotated[
     list[Path],
     typer.Argument(
-        metavar="INPUT...",
         help="CSV, TSV, xlsx, Parquet, JSONL, HL7 v2, FHIR, .txt, a folder of .txt, or - for standard input.",
     ),
 ]
@@ -44,6 +43,9 @@ Keep = Annotated[list[str] | None, typer.Option(metavar="NAME", help="Carry an i
 DateOrder = Annotated[Order | None, typer.Option(help="Whether 01/02/2024 has the day or the month first.")]
 Encoding = Annotated[str, typer.Option(help="The encoding of text files, such as cp1252 or utf-16.")]
 Sheet = Annotated[str | None, typer.Option(help="The sheet to read, if a workbook has reports in several.")]
+Terms = Annotated[Path | None, typer.Option(help="A file of the site's own terms and headers.")]
+Pipeline = Annotated[str | None, typer.Option(help="The name or folder of a saved spaCy pipeline.")]
+Corrections = Annotated[Path | None, typer.Option(help="A file saved from the review page.")]
 Jobs = Annotated[int, typer.Option("--jobs", "-j", min=1, help="How many processes to use.")]
 Resume = Annotated[bool, typer.Option(help="Reuse the work of an interrupted run with the same output file.")]
 

@@ -1,7 +1,6 @@
 """`radspan stage`"""
 
 from enum import StrEnum
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -32,9 +31,9 @@ def stage(
     date_order: options.DateOrder = None,
     encoding: options.Encoding = "utf-8",
     sheet: options.Sheet = None,
-    terms: Annotated[Path | None, typer.Option(help="A file of the site's own terms and headers.")] = None,
-    pipeline: Annotated[str | None, typer.Option(help="The name or folder of a saved spaCy pipeline.")] = None,
-    corrections: Annotated[Path | None, typer.Option(help="A file saved from the review page.")] = None,
+    terms: options.Terms = None,
+    pipeline: options.Pipeline = None,
+    corrections: options.Corrections = None,
     jobs: options.Jobs = 1,
     resume: options.Resume = True,
 ) -> None:

@@ -35,7 +35,7 @@ def stage(
 ) -> Any:
     """Stage a pandas or Spark DataFrame, a `datasets.Dataset`, or a list of dicts or texts, as `radspan stage` does."""
     layout = Layout(columns or {}, keep, "need" if rows == "patient" else "skip", date_order=date_order)
-    return mapped(reports, StageTask(terms, pipeline, corrections), layout, stage_view(rows, layout), jobs)
+    return mapped(reports, StageTask(terms, pipeline, corrections), layout, stage_view(rows, layout), jobs, rows)
 
 
 def label(reports: Any, *, columns: Mapping[str, str] | None = None, keep: Sequence[str] = (), jobs: int = 1) -> Any:
@@ -46,7 +46,7 @@ def label(reports: Any, *, columns: Mapping[str, str] | None = None, keep: Seque
     return mapped(reports, LabelTask(), layout, label_view(layout), jobs)
 
 
-def mapped(reports: Any, task: Task, layout: Layout, view: View, jobs: int) -> Any:
+def mapped(reports: Any, task: Task, layout: Layout, view: View, jobs: int, rows: str = "report") -> Any:
     libraries = {kind.__module__.partition(".")[0] for kind in type(reports).__mro__}
     run = partial(table_rows, task=task, layout=layout, view=view, jobs=jobs)
     columns = view.columns + MADE_BY
@@ -55,7 +55,7 @@ def mapped(reports: Any, task: Task, layout: Layout, view: View, jobs: int) -> A
 
         return map_spark(reports, partial(run, jobs=1), layout, columns)
     if "pandas" in libraries:
-        return map_pandas(reports, partial(warned, run), columns)
+        return map_pandas(reports, partial(warned, run), columns, keeps_index=rows == "report")
     if "datasets" in libraries:
         return map_dataset(reports, partial(warned, run), columns)
     cells = (
@@ -64,7 +64,7 @@ def mapped(reports: Any, task: Task, layout: Layout, view: View, jobs: int) -> A
     return [{column.name: row.get(column.name) for column in columns} for row in warned(run, cells)]
 
 
-def map_pandas(frame: Any, run: Run, columns: list[Column]) -> Any:
+def map_pandas(frame: Any, run: Run, columns: list[Column], keeps_index: bool) -> Any:
     import pandas
 
     source = frame.to_frame("text") if frame.ndim == 1 else frame
@@ -74,6 +74,8 @@ def map_pandas(frame: Any, run: Run, columns: list[Column]) -> Any:
     names = list(map(str, source.columns))
     cells = (dict(zip(names, values, strict=True)) for values in source.itertuples(index=False, name=None))
     result = pandas.DataFrame(list(run(cells)), columns=[column.name for column in columns], dtype=object)
+    if keeps_index and len(result) == len(frame):  # so that `frame["milan"] = result.milan` lines up
+        result.index = frame.index
     return result.astype({column.name: PANDAS_TYPES[column.type] for column in columns})
 
 

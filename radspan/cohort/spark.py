@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from pyspark.sql import DataFrame, functions
+from pyspark.sql import DataFrame, Window, functions
 from pyspark.sql.pandas.types import from_arrow_schema
 
 from radspan.errors import InputError
@@ -22,8 +22,15 @@ def map_spark(
     # As text, timestamps are in the session's time zone; and columns that nobody reads need not travel.
     used = {*roles.values(), *(header for name in layout.keep for header in named(name, frame.columns))}
     frame = frame.select(*(column(name).cast("string").alias(name) for name in frame.columns if name in used))
-    if together := roles["patient"] if layout.timeline == "need" else "line" in roles and roles["id"]:
-        frame = frame.repartition(column(together))
+    if layout.timeline == "need":
+        patient = column(roles["patient"])
+        if "line" in roles:  # perhaps only a report's first row names the patient
+            frame = frame.withColumn(
+                roles["patient"], functions.max(patient).over(Window.partitionBy(column(roles["id"])))
+            )
+        frame = frame.repartition(patient)
+    elif "line" in roles:
+        frame = frame.repartition(column(roles["id"]))
     schema = arrow_schema(columns)
 
     def partition(batches: Any) -> Iterator[Any]:

@@ -1,5 +1,6 @@
 """Cell values as text, whatever type the format gave them."""
 
+import re
 from datetime import date, datetime, time
 from math import isnan
 from typing import Any
@@ -14,7 +15,7 @@ def as_text(value: Any) -> str | None:
     if isinstance(value, float):
         return None if isnan(value) else str(int(value)) if value.is_integer() else str(value)
     if isinstance(value, bytes):
-        return value.decode(errors="replace")
+        return value.decode(errors="surrogateescape")
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
     return value.isoformat() if isinstance(value, date) else str(value)
@@ -29,3 +30,12 @@ def filled(value: Any) -> str | None:
 def quoted(value: str) -> str:
     """A bad value for an error message. A long one may be report text in the wrong column, so it is not shown."""
     return repr(value) if len(value) <= LONGEST_VALUE else f"a value of {len(value):,} characters"
+
+
+def is_decoded(text: str) -> bool:
+    """Files are read with Python's "surrogateescape", so that a bad byte spoils one report and not the run."""
+    return text.isascii() or not re.search("[\ud800-\udfff]", text)
+
+
+def wrong_encoding(encoding: str) -> str:
+    return f"not {encoding.removesuffix('-sig')} text: give its --encoding (Excel writes cp1252 or utf-16)"

@@ -58,7 +58,11 @@ def read_clinical(cells: Mapping[str, tuple[Any, str]], continental: bool = Fals
     values = {role: read_word(role, text) for role, text in texts.items() if role in WORDS}
     if (scored := values.pop("child_pugh_score", None)) and values.setdefault("child_pugh", scored) != scored:
         raise ValueError("child_pugh: the class and the score disagree")
-    measures = {role: read_measure(role, text, continental) for role, text in texts.items() if role in LABS}
+    measures = {
+        role: read_measure(role, text, continental and isinstance(cells[role][0], str))
+        for role, text in texts.items()
+        if role in LABS
+    }
     units = {role: unit or cells[role][1] for role, (_, _, unit) in measures.items()}
     if units.get("albumin") == "":  # the two scales do not overlap
         units["albumin"] = "gdl" if measures["albumin"][1] < 10 else "gl"

@@ -1,17 +1,27 @@
 """Rows of FHIR R4 DiagnosticReport resources, alone or in a Bundle."""
 
-import re
 from collections.abc import Iterator
 from email.message import Message
-from html import unescape
 from typing import Any
 
 from radspan.extras import require
 from radspan.readers.model import Row
+from radspan.readers.texts import from_html
 
-BLOCK_TAG = re.compile(r"</?(?:br|p|div|li|tr|h[1-6])\b[^<>]*>", re.IGNORECASE)
-CELL_TAG = re.compile(r"</t[dh]>", re.IGNORECASE)
-TAG = re.compile(r"</?[a-zA-Z!][^<>]*>")
+# Only these are validated, so that a vendor's slip in another field does not cost the report.
+FIELDS = [
+    "id",
+    "identifier",
+    "status",
+    "code",
+    "subject",
+    "effectiveDateTime",
+    "effectivePeriod",
+    "text",
+    "result",
+    "conclusion",
+    "presentedForm",
+]
 
 
 def fhir_rows(resource: dict[str, Any]) -> Iterator[Row]:
@@ -32,14 +42,14 @@ def report_row(resource: dict[str, Any], known: dict[Any, Any]) -> Row:
     model = require("fhir.resources.R4B.diagnosticreport", "fhir").DiagnosticReport
     cells: dict[str, Any] = {"id": resource.get("id"), "text": None}
     try:
-        report = model.model_validate({key: value for key, value in resource.items() if key != "contained"})
+        report = model.model_validate({key: resource[key] for key in FIELDS if key in resource})
     except ValueError as error:  # pydantic's own message quotes the values
         fields = {str(fault["loc"][0]) for fault in getattr(error, "errors", list)() if fault["loc"]}
         return Row(cells, f"not a valid DiagnosticReport: check {', '.join(sorted(fields)) or 'its fields'}")
     observations = {f"#{inner.get('id')}": inner for inner in resource.get("contained", [])}
     results = [observations.get(r.reference) or known.get(r.reference or "", {}) for r in report.result or []]
     values = "\n".join(result["valueString"] for result in results if "valueString" in result)
-    narrative = plain(report.text.div) if report.text and report.text.status != "empty" else ""
+    narrative = from_html(report.text.div) if report.text and report.text.status != "empty" else ""
     cells |= {
         "id": report.id or (report.identifier[0].value if report.identifier else None),
         "patient": patient_id(report.subject),
@@ -71,8 +81,4 @@ def attached_text(attachment: Any) -> str:
         text = attachment.data.decode(header.get_content_charset("utf-8"))
     except (UnicodeDecodeError, LookupError):
         return ""
-    return text if kind == "text/plain" else plain(text)
-
-
-def plain(html: str) -> str:
-    return unescape(TAG.sub("", CELL_TAG.sub(" ", BLOCK_TAG.sub("\n", html)))).strip()
+    return text if kind == "text/plain" else from_html(text)

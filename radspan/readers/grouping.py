@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import Any
 
 from radspan.errors import InputError
+from radspan.readers.cells import as_text
 
 IN_FIRST_SEEN_ORDER = """
     SELECT key, value FROM (SELECT key, MIN(rowid) AS first FROM items GROUP BY key) JOIN items USING (key)
@@ -20,8 +21,11 @@ def grouped(pairs: Iterable[tuple[str, Any]]) -> Iterator[tuple[str, list[Any]]]
     try:
         with closing(sqlite3.connect("")) as database:  # a private temporary file, which SQLite removes itself
             database.execute("CREATE TABLE items (key TEXT, value TEXT)")
-            database.executemany("INSERT INTO items VALUES (?, ?)", ((key, json.dumps(item)) for key, item in pairs))
+            database.executemany(
+                "INSERT INTO items VALUES (?, ?)",
+                ((json.dumps(key), json.dumps(item, default=as_text)) for key, item in pairs),
+            )
             for key, rows in groupby(database.execute(IN_FIRST_SEEN_ORDER), key=lambda row: row[0]):
-                yield key, [json.loads(value) for _, value in rows]
+                yield json.loads(key), [json.loads(value) for _, value in rows]
     except sqlite3.OperationalError as error:
         raise InputError(f"cannot sort rows in the temporary folder (TMPDIR): {error}") from None

@@ -24,7 +24,7 @@ class Row(NamedTuple):
     cells: Mapping[str, Any]
     error: str | None = None
     progress: float = 0.0  # the share of the file that has been read
-    continental: bool = False  # from a file in which a point may group thousands
+    continental: bool = False  # whether a point in a number typed as text may group thousands
 
 
 @dataclass

@@ -16,8 +16,7 @@ def joined_rows(rows: Iterator[Row], columns: Mapping[str, str]) -> Iterator[Row
     """One row for each id, in order of first appearance. A report's rows may be anywhere in the file."""
     if "id" not in columns:
         raise InputError(f"rows are numbered in the column {columns['line']!r}, so give --column id=NAME to join them")
-    texts = (row._replace(cells={name: as_text(cell) for name, cell in row.cells.items()}) for row in rows)
-    for report_id, parts in grouped((filled(row.cells.get(columns["id"])) or "", row) for row in texts):
+    for report_id, parts in grouped((filled(row.cells.get(columns["id"])) or "", row) for row in rows):
         if report_id:
             yield joined([Row(*part) for part in parts], columns)
         else:
@@ -36,7 +35,7 @@ def joined(parts: list[Row], columns: Mapping[str, str]) -> Row:
     for part in parts:
         cells |= {name: cell for name, cell in part.cells.items() if not filled(cells.get(name))}
     for name in (columns[role] for role in TEXT_ROLES if role in columns):
-        pieces = [part.cells.get(name) or "" for part in parts]
+        pieces = [as_text(part.cells.get(name)) or "" for part in parts]
         repeated = name != columns.get("text") and len(set(pieces)) == 1  # a join copies the impression to every row
         cells[name] = joined_text(pieces[:1] if repeated else pieces)
     return parts[0]._replace(cells=cells, error=next((part.error for part in parts if part.error), None))

@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from radspan.errors import InputError
-from radspan.readers.cells import as_text, filled
+from radspan.readers.cells import as_text, filled, is_decoded, wrong_encoding
 from radspan.readers.clinical import read_clinical
 from radspan.readers.columns import CLINICAL_NAMES, TEXT_ROLES, check_columns, find_columns, name_and_unit, named
 from radspan.readers.dates import order_of, read_date
 from radspan.readers.model import Layout, Report, Row
 from radspan.readers.numbered import joined_rows
 from radspan.readers.sources import STDIN, file_rows, input_files
+from radspan.readers.texts import whole_text
 
 LOOKAHEAD = 1000  # rows that show which columns there are, and whether dates have the day first
 
@@ -70,9 +71,9 @@ def reports_of_rows(rows: Iterator[Row], layout: Layout, id_prefix: str = "") ->
 def report_of(row: Row, columns: Mapping[str, str], layout: Layout, default_id: str) -> Report:
     cells = {role: row.cells[name] for role, name in columns.items()}
     report = Report(
-        id=encodable((as_text(cells.get("id")) or "").strip()) or default_id,
-        text=encodable(whole_text(cells)),
-        patient=encodable(filled(cells.get("patient")) or "") or None,
+        id=(as_text(cells.get("id")) or "").strip() or default_id,
+        text="",
+        patient=filled(cells.get("patient")),
         kept={name: kept_value(name, row.cells) for name in layout.keep},
         error=row.error,
         progress=row.progress,
@@ -80,6 +81,7 @@ def report_of(row: Row, columns: Mapping[str, str], layout: Layout, default_id: 
     try:
         if date := filled(cells.get("date")):
             report.date = read_date(date, layout.date_order)
+        report.text = whole_text(*map(cells.get, TEXT_ROLES))
         values = {role: (cells[role], name_and_unit(columns[role])[1]) for role in cells if role in CLINICAL_NAMES}
         report.clinical = read_clinical(values, row.continental) if values else {}
         if not report.text:
@@ -90,28 +92,22 @@ def report_of(row: Row, columns: Mapping[str, str], layout: Layout, default_id: 
         raise
     except ValueError as error:
         report.error = report.error or str(error)
-    return report
-
-
-def whole_text(cells: Mapping[str, Any]) -> str:
-    """The text column as it stands, so that offsets hold, or the sections under their headings."""
-    text, findings, impression = (
-        c if isinstance(c := cells.get(role), str) and filled(c) else "" for role in TEXT_ROLES
-    )
-    if text and (not impression or " ".join(impression.split()) in " ".join(text.split())):
-        return text
-    return "\n\n".join(filter(None, (text or headed("FINDINGS", findings), headed("IMPRESSION", impression))))
-
-
-def headed(heading: str, section: str) -> str:
-    return f"{heading}:\n{section}" if section and not section.lstrip().upper().startswith(heading) else section
+    return decoded(report, layout.encoding)
 
 
 def kept_value(name: str, cells: Mapping[str, Any]) -> str | None:
     header = name if name in cells else next(iter(named(name, cells)), name)
-    return encodable(as_text(cells.get(header)) or "") or None
+    return as_text(cells.get(header)) or None
 
 
-def encodable(text: str) -> str:
-    """JSON can hold half of a surrogate pair, which no output can."""
-    return text if text.isascii() else text.encode(errors="replace").decode()
+def decoded(report: Report, encoding: str) -> Report:
+    """Bytes that were not in the encoding make this report an error, and must not reach an output."""
+    if is_decoded("".join(filter(None, (report.id, report.text, report.patient, *report.kept.values())))):
+        return report
+
+    def shown(text: str | None) -> Any:
+        return text and text.encode(errors="replace").decode()
+
+    kept = {name: shown(text) for name, text in report.kept.items()}
+    error = wrong_encoding(encoding)
+    return replace(report, id=shown(report.id), text="", patient=shown(report.patient), kept=kept, error=error)

@@ -90,7 +90,7 @@ def xlsx_rows(path: Path, layout: Layout) -> Iterator[Row]:
             totals = {sheet.title: sheet.max_row or 1 for sheet in workbook.worksheets}
             sheet = chosen_sheet(workbook.worksheets, layout)
             for number, row in enumerate(under_header(sheet_records(sheet), layout)):
-                yield row._replace(progress=min(number / totals[sheet.title], 1))
+                yield row._replace(progress=min(number / totals[sheet.title], 1), continental=True)
     except (BadZipFile, KeyError, SyntaxError):
         raise InputError("not an Excel workbook, or a damaged or encrypted one") from None
 
