@@ -37,3 +37,17 @@ def make_assertion(nlp: Language, name: str) -> Component:
 
     Span.set_extension("radspan_assertion", getter=assertion_of, force=True)
     return Step(SCOPES)
+
+
+@Language.factory("radspan_findings", assigns=["doc._.findings", "doc._.finding_mentions"])
+def make_findings(nlp: Language, name: str) -> Component:
+    from .chest.findings import FindingLabeler
+
+    return FindingLabeler(matched=any("chest" in getattr(step, "files", ()) for _, step in nlp.pipeline))
+
+
+@Language.factory("radspan_concepts", assigns=["doc.spans"])
+def make_concepts(nlp: Language, name: str) -> Component:
+    from .chest.concepts import ConceptMatcher
+
+    return ConceptMatcher()

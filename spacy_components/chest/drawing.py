@@ -1,10 +1,11 @@
 """A picture of the knowledge graph."""
 
+import textwrap
 from pathlib import Path
 
 import networkx as nx
 
-from spacy_components.chest.classes import DISPLAY_NAMES
+from .classes import DISPLAY_NAMES
 
 EXPERT, MINED = "#1f5fa8", "#d9822b"
 
@@ -14,7 +15,7 @@ def draw_graph(graph: nx.Graph, path: str | Path) -> None:
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(9, 9))
-    axes = figure.add_axes((0, 0, 1, 1), xlim=(-1.9, 1.9), ylim=(-1.9, 1.9))
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(-1.7, 1.7), ylim=(-1.7, 1.7))
     axes.set_axis_off()
     places = nx.circular_layout(graph)
     for first, second in graph.edges:
@@ -25,6 +26,6 @@ def draw_graph(graph: nx.Graph, path: str | Path) -> None:
         axes.scatter(x, y, s=90, color=EXPERT if node in DISPLAY_NAMES else MINED, zorder=3)
         angle = 360 * number / len(graph)
         upright = {"rotation": angle, "ha": "left"} if x >= 0 else {"rotation": angle + 180, "ha": "right"}
-        name = DISPLAY_NAMES.get(node, node)
+        name = textwrap.fill(DISPLAY_NAMES.get(node, node), 26)
         axes.text(1.05 * x, 1.05 * y, name, va="center", rotation_mode="anchor", parse_math=False, **upright)
-    figure.savefig(path, dpi=90)
+    figure.savefig(path, dpi=90, bbox_inches="tight")

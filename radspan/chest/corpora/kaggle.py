@@ -34,6 +34,6 @@ def read_kaggle(path: Path, images: Path | None, seed: int) -> Iterator[Study]:
 def read_projections(path: Path) -> dict[str, dict[str, str]]:
     """Each study's first image of each view."""
     projections: dict[str, dict[str, str]] = defaultdict(dict)
-    for row in rows_with(path, "uid", "filename", "projection"):
+    for row in rows_with(path, "uid", "filename", "projection", text_column="filename"):
         projections[row["uid"]].setdefault(row["projection"].lower(), row["filename"])
     return projections
