@@ -1,7 +1,8 @@
 """`radspan stage`"""
 
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 import typer
 
@@ -57,7 +58,7 @@ def writer(format: str, rows: str, layout: "Layout", made_by: dict[str, Any]) ->
     if format == "html":
         from radspan.review.page import write_page
 
-        return lambda results, path: write_page(results, path, made_by)
+        return lambda results, path: write_page(results, cast(Path, path), made_by)
     if format == "fhir":
         from radspan.writers.fhir import write_fhir
 

@@ -42,6 +42,7 @@ UNIT = re.compile(r"[(\[].*[)\]]|(?<=[ _,])([nmuµμ]?g|[uµμ]mol|[ik]?u|kiu)[ 
 LONGEST_NAME = 64
 
 
+@lru_cache(maxsize=1024)
 def squashed(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower().replace("µ", "u").replace("μ", "u"))
 
@@ -63,11 +64,14 @@ def named(name: str, headers: Iterable[str]) -> list[str]:
 def candidates(role: str, headers: Sequence[str], layout: Layout) -> list[str]:
     if role in layout.columns:
         return named(layout.columns[role], headers) if layout.columns[role] else []
-    if role in TEXT_ROLES and layout.columns.get("text"):
+    if (role in TEXT_ROLES and layout.columns.get("text")) or (role == "text" and layout.columns.get("findings")):
         return []
-    free = [h for h in headers if squashed(h) not in map(squashed, layout.columns.values())]
-    own = [header for header in free if name_and_unit(header)[0] == squashed(role)]
-    return own or [header for header in free if name_and_unit(header)[0] in USUAL_NAMES[role].split()]
+    taken = set(map(squashed, layout.columns.values()))
+    names = {header: name_and_unit(header)[0] for header in headers if squashed(header) not in taken}
+    for wanted in ([squashed(role)], USUAL_NAMES[role].split()):
+        if fitting := [header for header, name in names.items() if name in wanted]:
+            return fitting
+    return []
 
 
 def header_score(cells: Sequence[str], layout: Layout) -> int:
@@ -95,9 +99,12 @@ def find_columns(headers: Sequence[str], layout: Layout) -> dict[str, str]:
     found = {}
     for role in roles_wanted(layout):
         fitting = candidates(role, headers, layout)
+        if role == "text" and fitting and squashed(fitting[0]) != "text":  # a "note" beside findings may be a remark
+            fitting += candidates("findings", headers, layout)
         if len(fitting) > 1:
             choices = " and ".join(map(repr, fitting))
-            raise InputError(f"{choices} could each be the {role}: choose with --column {role}=NAME; {listed(headers)}")
+            fix = f"--column {role}=NAME" + (" or findings=NAME" if role == "text" else "")
+            raise InputError(f"{choices} could each be the {role}: choose with {fix}; {listed(headers)}")
         if fitting:
             found[role] = fitting[0]
     return found

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 from dateutil import parser
 
@@ -28,6 +29,7 @@ def order_of(dates: Iterable[str]) -> str | None:
     return orders.pop() if len(orders) == 1 else None
 
 
+@lru_cache(maxsize=4096)
 def read_date(text: str, order: str | None) -> str:
     """ISO 8601. A bad date raises ValueError; one that needs the file's order, when that is unknown, InputError."""
     match = YEAR_LAST.match(text)

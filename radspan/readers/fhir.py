@@ -26,7 +26,7 @@ FIELDS = [
 
 def fhir_rows(resource: dict[str, Any]) -> Iterator[Row]:
     entries = resource.get("entry", []) if resource["resourceType"] == "Bundle" else [{"resource": resource}]
-    known = {}
+    known: dict[Any, Any] = {}
     for entry in entries:
         inner = entry.get("resource", {})
         known[entry.get("fullUrl")] = known[f"{inner.get('resourceType')}/{inner.get('id')}"] = inner

@@ -30,6 +30,8 @@ def joined(parts: list[Row], columns: Mapping[str, str]) -> Row:
     by_number = {int(number): part for number, part in zip(numbers, parts, strict=True)}
     if any(by_number[int(number)].cells != part.cells for number, part in zip(numbers, parts, strict=True)):
         return parts[0]._replace(error="two different rows have the same id and line number")
+    if len(by_number) == 1 and min(by_number) > 1:
+        return parts[0]._replace(error="the report's earlier lines are missing: is the id column the right one?")
     parts = [by_number[number] for number in sorted(by_number)]
     cells: dict[str, Any] = dict(parts[0].cells)
     for part in parts:

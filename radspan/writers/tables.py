@@ -3,11 +3,12 @@
 import csv
 import json
 import re
+import shutil
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from itertools import chain, islice, zip_longest
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from radspan.errors import InputError
@@ -86,7 +87,10 @@ def inert(text: str) -> str:
 def write_xlsx(rows: Rows, columns: list[Column], path: Path) -> None:
     xlsxwriter = require("xlsxwriter", "xlsx")
     dictionary = [Column(name, "text", "") for name in Column._fields]
-    with TemporaryDirectory(dir=path.parent, prefix=path.name) as folder, path.open("wb") as file:
+    folder = path.with_name(path.name + ".sheets")  # a fixed name, so that the next run clears up after a kill
+    folder.mkdir(0o700, exist_ok=True)
+    with ExitStack() as cleanup, path.open("wb") as file:
+        cleanup.callback(shutil.rmtree, folder, ignore_errors=True)
         workbook = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": folder, "use_zip64": True})
         rows = iter(rows)
         for number, first in enumerate(rows, 1):  # each turn fills a sheet

@@ -103,6 +103,7 @@ def test_a_bad_byte_spoils_only_its_report(read):
         ("a.csv", "id,words\n1,Secret mass.\n", "no text column.*'id', 'words'"),
         ("a.csv", "1,Secret liver mass.\n2,Secret cyst.\n", "no header row"),
         ("a.csv", "id,report,narrative\n1,a,b\n", "'report' and 'narrative' could each be the text"),
+        ("a.csv", "id,findings,note\n1,a,b\n", "'note' and 'findings' could each be the text"),
         ("a.csv", "id,text,text\n1,a,b\n", "two columns"),
         ("a.csv", 'id,text\n1,"Secret mass.\n2,Cyst.\n', "quotation mark"),
         ("a.csv", "id,text\n1,a\n".encode("utf-16"), "--encoding"),
@@ -155,10 +156,10 @@ def test_sections_become_one_text(read, content, text):
 
 
 def test_numbered_rows_are_joined_in_order_wherever_they_are(read):
-    content = "ORDER_PROC_ID,LINE,NARRATIVE,ecog\nb,10,ten,\na,1,only,0\nb,2,two,1\nb,2,two,1\nc,1,x,\nc,1,y,\n"
-    b, a, c = read(content)
+    content = "ORDER_PROC_ID,LINE,NARRATIVE,ecog\nb,10,ten,\na,1,only,0\nb,2,two,1\nb,2,two,1\nc,1,x,\nc,1,y,\nd,2,z,\n"
+    b, a, c, d = read(content)
     assert (b, a) == (Report("b", "two\nten", clinical={"ecog": 1}), Report("a", "only", clinical={"ecog": 0}))
-    assert "same id and line number" in c.error
+    assert "same id and line number" in c.error and "earlier lines are missing" in d.error
 
 
 def test_a_report_cut_at_a_field_width_is_mended(read):
