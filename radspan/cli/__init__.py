@@ -6,8 +6,11 @@ import typer
 from typer.core import TyperGroup
 
 import radspan
+from radspan.cli.generate import generate
 from radspan.cli.label import label
 from radspan.cli.stage import stage
+from radspan.cli.track import track
+from radspan.cli.train import train
 from radspan.errors import InputError
 
 
@@ -44,4 +47,7 @@ def main(
 
 
 app.command()(stage)
+app.command()(track)
 app.command()(label)
+app.command()(generate)
+app.command()(train)

@@ -1,0 +1,37 @@
+"""Whether a picture is a frontal chest radiograph, a lateral one, or neither, told from a thumbnail."""
+
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+FRONTAL, LATERAL, OTHER = range(3)
+THUMBNAIL = 64
+
+
+class ViewCheck(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        layers: list[nn.Module] = []
+        for inputs, outputs in ((1, 16), (16, 32), (32, 48), (48, 64)):
+            layers += [nn.Conv2d(inputs, outputs, 3, 2, 1, bias=False), nn.BatchNorm2d(outputs), nn.ReLU()]
+        self.layers = nn.Sequential(*layers, nn.Flatten(), nn.Linear(64 * 16, 64), nn.ReLU(), nn.Linear(64, 3))
+
+    def forward(self, pixels: Tensor) -> Tensor:
+        thumbnails = F.adaptive_avg_pool2d(pixels[:, None], THUMBNAIL)
+        return self.layers(F.layer_norm(thumbnails, thumbnails.shape[1:]))
+
+    def kinds(self, pixels: Tensor) -> list[int]:
+        return self(pixels).argmax(1).tolist()
+
+
+def arrangement(kinds: list[int]) -> tuple[list[int], str | None]:
+    """Which of a study's images to read, frontal first, and a note if that is not as they were given."""
+    if OTHER in kinds:
+        which = ("first ", "second ")[kinds.index(OTHER)] if len(kinds) > 1 else ""
+        raise ValueError(f"the {which}image does not look like a chest radiograph, upright and with white bones")
+    if FRONTAL not in kinds:
+        raise ValueError("the study has no frontal view")
+    if kinds == [LATERAL, FRONTAL]:
+        return [1, 0], "The views were swapped, and were put right."
+    if kinds == [FRONTAL, FRONTAL]:
+        return [0], "Both images are frontal, so only the first was read."
+    return list(range(len(kinds))), None

@@ -1,0 +1,134 @@
+"""What a report's words say, and so which topics and words may come next.
+
+A *subject* is something that a sentence can be about: a finding, or a part of the chest. A *topic* is what one
+sentence says: "present: opacity atelectasis" or "normal: heart mediastinum". The decoder is free within the masks
+made here, which keep a report from repeating itself, contradicting itself or straying from the probabilities.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+from .configuration_radspan import RadspanConfig
+
+SPECIAL_WORDS = ["[pad]", "[start]", "[unk]", "."]
+PAD, START, UNKNOWN, PERIOD = range(4)
+STOP = "stop"
+DENIALS = {"no", "not", "without", "negative", "free of", "clear of"}
+ALL_CLEAR = {"normal", "normally", "unremarkable", "clear", "intact"}
+REPEATABLE = {",", "the", "of", "and", "or", "in", "is", "are", "pulmonary"}
+
+
+def token_pattern(subjects: dict[str, dict]) -> str:
+    """A token is a phrase that names a subject or denies, or else a word, a comma or a period."""
+    phrases = [subject["words"] for subject in subjects.values()] + sorted(DENIALS)
+    return rf"(?:{'|'.join(phrases)})\b|[a-z0-9]+|[,.]"
+
+
+def subjects_of(word: str, subjects: dict[str, dict]) -> list[str]:
+    return [name for name, subject in subjects.items() if names(subject["words"], word)]
+
+
+@cache
+def names(pattern: str, word: str) -> bool:
+    return bool(re.fullmatch(pattern, word))
+
+
+def topic_of(words: Iterable[str], subjects: dict[str, dict]) -> str | None:
+    """None for a sentence that names no subject, or both states a finding and calls something normal."""
+    named: set[str] = set()
+    present: set[str] = set()
+    denied = reassuring = False
+    for word in words:
+        denied |= word in DENIALS
+        reassuring |= denied or word in ALL_CLEAR
+        here = subjects_of(word, subjects)
+        named.update(here)
+        present.update(name for name in here if "finding" in subjects[name] and not denied)
+    if present and not reassuring:
+        return f"present: {' '.join(sorted(present))}"
+    if named and reassuring and not present:
+        return f"normal: {' '.join(sorted(named))}"
+    return None
+
+
+def ruled_out_by(subject: dict) -> list[str]:
+    """The findings beside which a subject cannot be called normal or absent."""
+    return [*subject.get("conflicts", []), *filter(None, [subject.get("finding")])]
+
+
+class Sentences(NamedTuple):
+    """The state of sentences that are being written, one a row."""
+
+    topic: Tensor
+    missing: Tensor  # the subjects that are still to be named
+    used: Tensor  # the words so far
+
+    def rows(self, index: Tensor) -> "Sentences":
+        return Sentences(*(part[index] for part in self))
+
+
+class Wording:
+    """The config's words, subjects and topics as tables of booleans."""
+
+    def __init__(self, config: RadspanConfig, device: torch.device):
+        def table(rows: Iterable[Iterable[str]], columns: Iterable[str]) -> Tensor:
+            return torch.tensor([[column in row for column in columns] for row in map(set, rows)], device=device)
+
+        subjects, words = config.subjects, config.words
+        self.word_subjects = table((subjects_of(word, subjects) for word in words), subjects)
+        self.subject_findings = table(([subject.get("finding")] for subject in subjects.values()), config.findings)
+        self.conflicts = table(map(ruled_out_by, subjects.values()), config.findings)
+        self.topic_subjects = table((topic.split()[1:] for topic in config.topics), subjects)
+        self.present = torch.tensor([topic.startswith("present:") for topic in config.topics], device=device)
+        self.denial, self.reassuring, self.repeatable, self.special, self.period = table(
+            [DENIALS, DENIALS | ALL_CLEAR, REPEATABLE, SPECIAL_WORDS[:PERIOD], ["."]], words
+        )
+        is_finding = self.subject_findings.any(1)
+        self.names_finding = (self.word_subjects & is_finding).any(1)
+        self.sayable = self.topic_subjects[self.present & (self.topic_subjects.sum(1) == 1)].any(0)
+        # A finding's sentence may name any anatomy, as in "the lungs are hyperinflated".
+        foreign = ~self.topic_subjects & (is_finding | ~self.present[:, None])
+        self.topic_words = ~(
+            meets(foreign, self.word_subjects) | self.special | self.present[:, None] & self.reassuring
+        )
+
+    def allowed_topics(self, stated: Tensor, suspected: Tensor, covered: Tensor, left: int) -> Tensor:
+        """`stated` and `covered` are subjects, `suspected` are findings, and `left` counts sentences."""
+        owed = stated & ~covered
+        unfit = covered | meets(suspected, self.conflicts)
+        room = owed.sum(1, keepdim=True) < left
+        allowed = torch.where(
+            self.present, ~meets(~owed, self.topic_subjects), ~meets(unfit, self.topic_subjects) & room
+        )
+        # Topic 0 is the stop, which must wait for every stated finding and for at least one sentence.
+        allowed[:, 0] = ~owed.any(1) & (covered.any(1) | ~allowed[:, 1:].any(1))
+        return allowed
+
+    def begin(self, topic: Tensor) -> Sentences:
+        return Sentences(topic, self.topic_subjects[topic], torch.zeros_like(self.topic_words[topic]))
+
+    def allowed_words(self, sentences: Sentences, left: int) -> Tensor:
+        topic, missing, used = sentences
+        present = self.present[topic, None]
+        may_name = present | (used & self.denial).any(1, keepdim=True)
+        allowed = self.topic_words[topic] & ~(used & ~self.repeatable) & (may_name | ~self.names_finding)
+        allowed[:, PERIOD] = ~missing.any(1) & (present[:, 0] | (used & self.reassuring).any(1))
+        hurried = missing.sum(1, keepdim=True) + 2 >= left
+        if hurried.any():
+            needed = meets(missing, self.word_subjects) | self.denial & ~may_name & ~allowed[:, PERIOD, None]
+            allowed &= ~hurried | needed | self.period
+        return allowed
+
+    def extend(self, sentences: Sentences, word: Tensor) -> Sentences:
+        used = sentences.used.scatter(1, word[:, None], True)
+        return Sentences(sentences.topic, sentences.missing & ~self.word_subjects[word], used)
+
+
+def meets(rows: Tensor, others: Tensor) -> Tensor:
+    """Whether each of one list of sets has a member in common with each of another."""
+    return rows.float() @ others.float().T > 0

@@ -1,0 +1,1 @@
+"""Training the report generator: first the classifier, then the decoder on its cached output."""
