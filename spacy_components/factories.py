@@ -1,6 +1,7 @@
 """The spaCy factories. spaCy imports this module with every pipeline, so each factory imports its step only when used."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
@@ -51,3 +52,73 @@ def make_concepts(nlp: Language, name: str) -> Component:
     from .chest.concepts import ConceptMatcher
 
     return ConceptMatcher()
+
+
+@Language.factory("radspan_organs")
+def make_organs(nlp: Language, name: str) -> Component:
+    from .anatomy.organs import ORGANS
+    from .core.store import Step
+
+    return Step(ORGANS)
+
+
+@Language.factory("radspan_conjunctions")
+def make_conjunctions(nlp: Language, name: str) -> Component:
+    from .anatomy.conjunctions import CONJUNCTIONS
+    from .core.store import Step
+
+    return Step(CONJUNCTIONS)
+
+
+@Language.factory("radspan_anatomy")
+def make_anatomy(nlp: Language, name: str) -> Component:
+    from .anatomy.normalizer import PLACES
+    from .core.store import Step
+
+    return Step(PLACES)
+
+
+@Language.factory("radspan_templates")
+def make_templates(nlp: Language, name: str) -> Component:
+    from .tumors.templates.finder import TemplateFinder
+
+    return TemplateFinder()
+
+
+@Language.factory("radspan_references", default_config={"decoder": "consistent"})
+def make_references(nlp: Language, name: str, decoder: str) -> Component:
+    from .tumors.references.resolver import REFERENCES, Resolver
+
+    REFERENCES.expose()
+    return Resolver(decoder)
+
+
+@Language.factory("radspan_lesions", default_config={"lr4": "malignant"})
+def make_lesions(nlp: Language, name: str, lr4: Literal["malignant", "indeterminate"]) -> Component:
+    from .core.store import Step
+    from .tumors.lesions.characteristics import LESIONS
+
+    return Step(LESIONS, "lesions", lr4=lr4)
+
+
+@Language.factory("radspan_spread")
+def make_spread(nlp: Language, name: str) -> Component:
+    from .core.store import Step
+    from .tumors.lesions.spread import SPREAD
+
+    return Step(SPREAD)
+
+
+@Language.factory("radspan_characteristics", default_config={"half_mm": 100.0, "half_segments": 4})
+def make_characteristics(nlp: Language, name: str, half_mm: float, half_segments: int) -> Component:
+    from .core.store import Step
+    from .tumors.lesions.characteristics import SUMMARY
+
+    return Step(SUMMARY, "tumor_summary", half_mm=half_mm, half_segments=half_segments)
+
+
+@Language.factory("radspan_stages")
+def make_stages(nlp: Language, name: str) -> Component:
+    from .tumors.stages import Stager
+
+    return Stager()

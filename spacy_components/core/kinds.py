@@ -94,6 +94,7 @@ THROMBUS = _code()
 INVASION = _code()
 EXTENT = _code()
 STAGE = _code()
+MEASURE = _code()  # a whole size, once its numbers and unit have been read
 
 # Chest
 FINDING = _code()

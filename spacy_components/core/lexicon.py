@@ -65,10 +65,15 @@ def is_plural(noun: str) -> bool:
     return noun.endswith(("s", "foci", "omata")) and not noun.endswith(("ss", "us", "is"))
 
 
+def read_yaml(path: Path) -> Any:
+    """Every scalar stays text, so that "no" and "5" are phrases like any other."""
+    return yaml.load(path.read_bytes(), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+
+
 @cache
 def read_terms(name: str) -> Any:
     """A term file of this package, by its name."""
-    return yaml.load((FOLDER / f"{name}.yaml").read_bytes(), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    return read_yaml(FOLDER / f"{name}.yaml")
 
 
 class _Kinds(dict[str, str]):

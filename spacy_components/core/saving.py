@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
 from pathlib import Path
 from typing import Any, Self
 
@@ -38,3 +40,9 @@ def read_state(data: bytes) -> dict[str, Any]:
     if (version := state.pop("format")) > FORMAT:
         raise InputError(f"This component was saved in format {version}; upgrade radspan to load it.")
     return state
+
+
+@cache
+def shipped_state(name: str) -> dict[str, Any]:
+    """A trained component that installs with radspan."""
+    return read_state((files("radspan_liver") / f"{name}.json").read_bytes())

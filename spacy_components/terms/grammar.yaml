@@ -36,7 +36,7 @@ near:
     between, "in (proximity|relation) to", "(suppl|feed)(ying|ing|ies|s|y)", outside]
   like: [than, relative to, "(similar|identical) to", same as, like, unlike, "(iso|hypo|hyper)(dense|intense|echoic|attenuating) to"]
 preposition:
-  preposition: ["on", by, for, as, after, before, during, since, over, along, through, "toward(s|)", per, via, upon, despite, among, amongst,
+  preposition: ["on", for, as, after, before, during, since, over, along, through, "toward(s|)", per, via, upon, despite, among, amongst,
     given, because of, "in (the |)(setting|context) of", "on (a |the |)background of", regarding, following]
 be: {be: [is, are, was, were, be, been, being, has, have, had, does, do, did, "remain(s|ed)", "appear(s|ed|)", "seem(s|)", "look(s|)", "become(s|)"]}
 verb:
@@ -94,7 +94,7 @@ numeral:
   "7": [vii, ⅶ]
   "8": [viii, ⅷ]
 point: {point: [point]}
-times: {times: [x, cmx, mmx]}
+times: {times: [x, cmx, mmx, by]}
 unit:
   "1": [mm, mms, "millimet(er|re)(s|)", ㎜]
   "10": [cm, cms, "centimet(er|re)(s|)", ㎝]

@@ -1,0 +1,44 @@
+"""The two text pipelines, put together from their components."""
+
+from pathlib import Path
+
+import spacy
+import yaml
+from spacy.language import Language
+
+import spacy_components.factories  # noqa: F401  # registers the factories where entry points are not installed
+from spacy_components.core.lexicon import read_yaml
+from spacy_components.core.matcher import LONGEST_REPORT
+
+from . import __version__
+from .errors import InputError
+
+LIVER_STEPS = (
+    "terms", "sections", "sentences", "assertion", "organs", "conjunctions", "anatomy", "templates", "references",
+    "lesions", "spread", "characteristics", "stages",
+)  # fmt: skip
+
+
+def build(name: str, terms: str | Path | None) -> Language:
+    if name == "chest":
+        from spacy_components.chest import labeler
+
+        nlp = labeler()
+    elif name == "liver":
+        nlp = spacy.blank("en")
+        for step in LIVER_STEPS:
+            nlp.add_pipe(f"radspan_{step}")
+    else:
+        raise InputError(f"There is no pipeline '{name}'. Choose 'liver' or 'chest'.")
+    nlp.max_length = LONGEST_REPORT
+    nlp.meta |= {"name": f"radspan_{name}", "version": __version__}
+    if terms is not None:
+        add_terms(nlp, Path(terms))
+    return nlp
+
+
+def add_terms(nlp: Language, path: Path) -> None:
+    try:
+        nlp.get_pipe("radspan_terms").add_terms(read_yaml(path))  # type: ignore[attr-defined]
+    except (OSError, yaml.YAMLError, InputError) as error:
+        raise InputError(f"{path}: {' '.join(str(error).split())}") from None

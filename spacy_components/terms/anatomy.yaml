@@ -1,0 +1,75 @@
+# Words that name an organ, or that only ever describe one. Values are concepts of anatomy/concepts.yaml.
+organ:
+  liver: [liver, hepatic, intrahepatic, intra hepatic, hepatobiliary, hepato biliary, hepatis, hepar, cirrhosis, cirrhotic, hepatomegaly, hepatosplenomegaly, steatotic, allograft,
+    bilobar, both lobes, falciform ligament, ligamentum teres, gallbladder fossa, "(gallbladder|gb) bed", couinaud, li rads, lirads, hepatocellular, hepatectomy]
+  gallbladder: [gallbladder, gall bladder, gb, gallstone, cholelithiasis, cholecystitis, cholecystectomy, adenomyomatosis]
+  spleen: [spleen, splenic, splenomegaly, splenule, splenunculus, lienal, splenectomy]
+  pancreas: [pancreas, pancreatic, peripancreatic, cephalopancreatic, pancreatitis, uncinate, ipmn, wirsung, "ampulla(ry|)", periampullary]
+  kidney: [kidney, renal, nephrectomy, hydronephrosis, parapelvic, peripelvic, "cortical", interpolar, "(upper|lower|mid|superior|inferior) pole", "ureter(al|ic|)", "caly(x|ceal)", perinephric, perirenal, genitourinary, rcc, renal cell carcinoma]
+  adrenal gland: [adrenal, adrenal gland, suprarenal, myelolipoma, pheochromocytoma]
+  stomach: [stomach, gastric, antrum, pylorus]
+  esophagus: ["(o|)esophag(us|eal)"]
+  intestine: [bowel, intestine, intestinal, "colon(ic|)", colorectal, sigmoid, "rect(um|al)", "duoden(um|al)", "jejun(um|al)", "ile(um|al)", "c(a|)ec(um|al)", appendix, appendiceal, hepatic flexure,
+    gastrointestinal, gi tract, "diverticul(um|a|osis|itis)", rectosigmoid, anal]
+  peritoneum: ["(intra|retro|)periton(eum|eal)", "mesenter(y|ic)", "oment(um|al)", "(peri|sub)hepatic", "carcinomatosis", "(paracolic |)gutter", "morison(s| s|) pouch", abdominal cavity]
+  lymph node: [node, lymph node, nodal, "(lymph|)adenopathy", "(lymph|)adenomegaly", ln, lns, lymphatic, lymphnode, "hepatic (artery |)(lymph |)node"]
+  lung: [lung, pulmonary, lingula, lingular, "(rll|rul|rml|lll|lul)", "bronch(us|i|ial)", atelectasis, atelectatic, emphysema, subpleural, ground glass, "(bi|)basilar", "(upper|middle|lower) lobe", perihilar, consolidation]
+  chest: [chest, thorax, thoracic, "mediastin(um|al)", "axill(a|ary)", "thym(us|ic)"]
+  pleura: [pleura, pleural, pneumothorax]
+  heart: [heart, cardiac, "pericardi(um|al)", "myocardi(um|al)", "ventric(le|ular)"]
+  diaphragm: ["(hemi|)diaphragm"]
+  thyroid gland: [thyroid, "goit(er|re)", isthmus, parathyroid]
+  brain: [brain, cerebral, "cerebell(um|ar)", intracranial, "(frontal|parietal|temporal|occipital) lobe", white matter, pituitary, "orbit(al|)", basal ganglia]
+  neck: [parotid, submandibular, "(naso|oro|)pharyn(x|geal)", "laryn(x|geal)"]
+  breast: [breast, mammary]
+  prostate: [prostate, prostatic, seminal vesicle, "test(is|icle|icular)", "scrot(um|al)"]
+  uterus: [uterus, uterine, "endometri(um|al)", "myometri(um|al)", cervix, fibroid, "vagin(a|al)"]
+  ovary: [ovary, ovarian, "adnex(a|al)"]
+  urinary bladder: [bladder, urinary]
+  pelvis: [pelvis, pelvic, inguinal]
+  bone: [bone, bony, osseous, "skelet(on|al)", musculoskeletal, "vertebra(e|l|)", "spin(e|al)", rib, "(osteo|)(lytic|blastic)", sclerotic, marrow, "ili(um|ac)", "sacr(um|al)", "fem(ur|oral)", "stern(um|al)",
+    "scapula", "acetabul(um|ar)", "humer(us|al)", "tibia(l|)", lumbar, "l (1|2|3|4|5)", "l 5 (-|/|) s 1", "t (3|4|5|6|7|8|9|10|11|12) (body|vertebra)", "t (10|11|12)", pedicle]
+  body wall: ["(abdominal|chest|body) wall", subcutaneous, muscle, muscular, psoas, skin, soft tissues]
+place:
+  caudate lobe of liver: ["caudate( lobe| process|)", spiegel lobe]
+  quadrate lobe of liver: [quadrate lobe]
+  dome of liver: [dome]
+  porta hepatis: [porta hepatis, "(hepatic|liver) hilum"]
+  main portal vein: [mpv, portal trunk, main trunk, "main portal trunk", "portal (vein |)bifurcation"]
+  right portal vein: [rpv]
+  left portal vein: [lpv]
+  right hepatic vein: [rhv]
+  middle hepatic vein: [mhv]
+  left hepatic vein: [lhv]
+side:
+  right: [right, "rt(.|)", right sided]
+  left: [left, "lt(.|)", left sided]
+  main: [main]
+  middle: [middle]
+  anterior: [anterior]
+  posterior: [posterior]
+  lateral: [lateral]
+  medial: [medial]
+  branch: [segmental, subsegmental, sectoral, sectional, "(second|third) order"]
+  along: [proximal, distal]
+lobe:
+  lobe: [lobe, hemiliver, lobar]
+  section: [section, sector]
+segment:
+  segment: ["segment(s|)", "seg(s|m|)(.|)", "subsegment(s|)", "segment ( s )", s]
+vein:
+  portal vein: ["portal( vein| venous| branch| vein branch| venous branch| system| venous system| radicle| axis| confluence)", pv, "portal veins", "branch(es|) of the portal vein"]
+  hepatic vein: ["(supra|)hepatic (vein|venous|vein branch)", liver vein, hv]
+  portal and hepatic veins: ["portal (and|or|/|nor) hepatic (vein|venous)", "hepatic (and|or|/) portal (vein|venous)"]
+  inferior vena cava: ["(intrahepatic |retrohepatic |suprahepatic |)(inferior vena cava|ivc|vena cava|cava)", right atrium]
+  other vein: ["(superior mesenteric|mesenteric|splenic|renal|umbilical|paraumbilical|gonadal|iliac|femoral|pulmonary|jugular) (vein|venous)", smv]
+  vein: [vein, vessel, venous, vasculature, branch]
+structure:
+  duct: ["(bile |biliary |common |common bile |hepatic |common hepatic |)duct", cbd, biliary tree, "(ductal|biliary) (dilatation|dilation)", ihd, ihbr]
+  artery: ["(hepatic |splenic |phrenic |mesenteric |)arter(y|ies)", aorta, aortic, aneurysm, sma, "c(o|)eliac (axis|trunk)", varix, varices, collateral, "(splenorenal|gastrorenal|portosystemic) shunt", tips]
+  fluid: [ascites, "(free |)fluid", effusion, "h(a|)emoperitoneum"]
+  other: [stone, calculus, calculi, stent, clip, catheter, drain, hernia, polyp, coil, needle, antenna, probe, "span"]
+word:
+  word: ["(portal |)venous (phase|phases|images|series|washout|wash out|time)", portal phase, "portal (and|or) (delayed|late|equilibrium)", "(portal |)venous (and|or) (delayed|late|equilibrium)", hepatobiliary phase, hepatic phase,
+    portal hypertension, hepatic arterial, "cross section(al|)", top to bottom, from top to bottom, "(liver|hepatic) (protocol|function|enzymes|transplant|transplantation|rounds|clinic|tumor board|tumour board|window)", "(tumo(u|)r) (board|marker|markers|conference)",
+    fluid (signal|density|attenuation|intensity), "(short|long) segment"]

@@ -1,0 +1,1 @@
+"""Each lesion once, and the characteristics that staging needs."""

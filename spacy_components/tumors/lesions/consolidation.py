@@ -1,0 +1,157 @@
+"""Consolidation (Yim et al., sections 5.1 and 5.3): readings pass along references, and each lesion counts once."""
+
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from ...anatomy.graph import segment_of
+from ..malignancy import FIRM, HINT, overrule, read_evidence
+from ..profiles import ONE, Count, Profile, merge
+from ..references.agreement import is_treated, places_agree, sizes_agree
+from ..references.clusters import Cluster
+from ..templates.types import Attribute, Template
+from .rows import as_lesion, final_reading
+from .types import Lesion, Offsets
+
+_PASSED_DOWN = frozenset(["treated", "procedure", "new", "most", "right lobe", "throughout", "cystic"])
+_VIABILITY = frozenset(["viable", "nonviable", "maybe viable"])
+
+
+@dataclass(slots=True)
+class Row:
+    profile: Profile
+    mentions: list[Offsets]
+    evidence: list[Offsets]
+
+
+def consolidate(clusters: list[Cluster], loose: list[Template]) -> list[Lesion]:
+    """`loose` are readings that name no lesion, such as an impression of "Findings consistent with HCC"."""
+    rows = [_row(cluster) for cluster in clusters]
+    for whole in sorted(range(len(clusters)), key=lambda index: len(clusters[index].members)):
+        for part in clusters[whole].members:
+            _inherit(rows[part], rows[whole], clusters[whole].mentions[-1].section > clusters[part].mentions[-1].section)
+    # A set that comes before its members introduces them; one that comes after them only regroups them.
+    regrouping = {index for index, cluster in enumerate(clusters) if cluster.members and min(cluster.members) < index}
+    children: dict[int | None, list[int]] = {}
+    for index in range(len(clusters)):
+        if index not in regrouping:
+            holders = [i for i, cluster in enumerate(clusters) if index in cluster.members and i not in regrouping]
+            children.setdefault(min(holders, key=lambda i: (len(clusters[i].members), -i), default=None), []).append(index)
+
+    def expand(index: int) -> list[Row]:
+        return _expand(rows[index], [row for child in children.get(index, []) for row in expand(child)])
+
+    table = [row for index in children.get(None, []) for row in expand(index)]
+    _apply_loose(table, loose)
+    return [as_lesion(row.profile, row.mentions, row.evidence) for row in table]
+
+
+def _row(cluster: Cluster) -> Row:
+    templates = [mention.template for mention in cluster.mentions]
+    evidence = [(a.start, a.end) for template in templates for a in template.attributes if a.relation != "hasTrait" and not a.value.endswith("enhancing")]
+    profile = cluster.profile
+    if profile.counted in ("innumerable", "diffuse", "countless", "uncountable", "myriad") or profile.is_set and profile.count[1] is None and "confluent" in profile.traits:
+        profile = replace(profile, traits=profile.traits | {"throughout"})
+    return Row(profile, [template[:2] for template in templates], evidence)
+
+
+def _inherit(part: Row, whole: Row, whole_is_later: bool) -> None:
+    """A member keeps its own reading, unless its set is read more firmly in a later section."""
+    own, given = part.profile, whole.profile
+    is_open = own.reading.strength <= HINT or own.reading.malignancy == given.reading.malignancy
+    yields = whole_is_later and (own.reading.strength < FIRM or own.reading.malignancy == "indeterminate")
+    reading = own.reading
+    if yields or is_open and own.reading.strength < given.reading.strength:
+        reading = overrule(own.reading, given.reading)
+    elif is_open:
+        reading = overrule(given.reading, own.reading)
+    traits = own.traits | given.traits & _PASSED_DOWN
+    if "untreated" in own.traits or own.reading.category and not is_treated(own.traits):
+        traits -= {"treated", "procedure"}
+    if is_treated(traits) and (whole_is_later or not own.traits & _VIABILITY) and given.traits & _VIABILITY:
+        traits = traits - _VIABILITY | given.traits & _VIABILITY
+    part.profile = replace(own, reading=reading, traits=traits)
+    if reading != own.reading:
+        part.evidence = part.evidence + whole.evidence
+
+
+def _expand(whole: Row, members: list[Row]) -> list[Row]:
+    """The rows of one cluster, given the rows of the members that it introduces."""
+    profile = whole.profile
+    if not profile.is_set:
+        return [whole]
+    if parts := _split(whole):
+        return _match(parts, members)
+    least, most = profile.count
+    held = sum(member.profile.count[0] for member in members)
+    is_sample = any("sample" in member.profile.traits for member in members) or "sample" in profile.traits
+    is_listed = most is None and not profile.counted and held >= 2 and not is_sample
+    if members and (is_listed or most is not None and held >= most):
+        return [replace(member, mentions=member.mentions + whole.mentions) if len(members) == 1 else member for member in members]
+    malignancy = final_reading(profile).malignancy
+    if not profile.reading.strength and members and all(m.profile.count == ONE for m in members) and len(members) == 1:
+        profile = replace(profile, reading=members[0].profile.reading)  # "the largest, typical of HCC" speaks for all
+        malignancy = final_reading(profile).malignancy
+    alike = [member for member in members if final_reading(member.profile).malignancy == malignancy]
+    apart = [member for member in members if member not in alike]
+    gone = sum(member.profile.count[0] for member in apart)
+    if most is None and not profile.reading.strength and gone >= least and not alike:
+        return apart
+    count: Count = (max(least - gone, held - gone, 1), None if most is None else max(most - gone, 1))
+    for member in alike:
+        mine = member.profile
+        profile = replace(profile, sizes=profile.sizes + mine.sizes, part_sizes=profile.part_sizes + mine.part_sizes, places=profile.places + mine.places, traits=profile.traits | mine.traits & _PASSED_DOWN)
+    mentions = [offsets for row in (whole, *alike) for offsets in row.mentions]
+    return [Row(replace(profile, count=count), mentions, [offsets for row in (whole, *alike) for offsets in row.evidence]), *apart]
+
+
+def _split(whole: Row) -> list[Row]:
+    """ "Two lesions in segments 2 and 5, 8 and 14 mm" is two rows, with sizes and places paired in order."""
+    profile = whole.profile
+    sizes = [size for size in profile.sizes if size.value != "less"]
+    segments = [place for place in profile.places if segment_of(place.value)] or profile.places
+    places = [list(group) for _, group in groupby(segments, key=lambda place: (place.start, place.detail))]
+    least, most = profile.count
+    total = len(sizes)
+    if total < 2 or not (least <= total <= (most or total) and (most or not profile.counted or profile.counted in ("multifocal", "multiple", "several") and False)):
+        return []
+    priors = profile.prior_sizes if len(profile.prior_sizes) == total else []
+    return [
+        Row(_narrow(profile, size, places[index] if len(places) == total else segments if len(places) == 1 else [], priors[index : index + 1]), whole.mentions, whole.evidence)
+        for index, size in enumerate(sizes)
+    ]
+
+
+def _narrow(profile: Profile, size: Attribute, places: list[Attribute], priors: list[Attribute]) -> Profile:
+    return replace(
+        profile, count=ONE, counted="", names=frozenset(), sizes=[size], part_sizes=[], prior_sizes=priors, places=places,
+        diameters=frozenset([max(size.mm)]), concepts=frozenset(place.value for place in places),
+    )  # fmt: skip
+
+
+def _match(parts: list[Row], members: list[Row]) -> list[Row]:
+    """Give each later mention of a member to the part that it fits best."""
+    by_size = sorted(parts, key=lambda part: max(part.profile.diameters))
+    for member in members:
+        own = member.profile
+
+        def fit(part: Row, own: Profile = own) -> float:
+            ranked = "largest" in own.traits and part is by_size[-1] or "smallest" in own.traits and part is by_size[0]
+            return sizes_agree(own, part.profile)[1] + places_agree(own.concepts, part.profile.concepts)[1] + 2 * ranked - 0.1 * len(part.mentions)
+
+        for part in sorted(parts, key=fit, reverse=True)[: own.count[0]]:
+            part.profile = replace(merge(part.profile, replace(own, count=ONE, counted=""), 1, False), reading=own.reading if own.reading.strength else part.profile.reading)
+            part.mentions, part.evidence = part.mentions + member.mentions, part.evidence + member.evidence
+    return parts
+
+
+def _apply_loose(table: list[Row], loose: list[Template]) -> None:
+    """A reading of no named lesion goes to the lesions that have none, if no lesion has it already."""
+    reading = read_evidence([a for template in loose for a in template.attributes if a.relation == "hasTumEvid"])
+    offsets = [template[:2] for template in loose]
+    if reading.strength and not any(final_reading(row.profile).malignancy == reading.malignancy for row in table):
+        for row in table:
+            if final_reading(row.profile).strength <= HINT and not (reading.strength == HINT and "cystic" in row.profile.traits):
+                row.profile, row.evidence = replace(row.profile, reading=reading), row.evidence + offsets
+    extents = frozenset(a.value for template in loose for a in template.attributes if a.relation == "hasExtent")
+    for row in table if extents else ():
+        row.profile = replace(row.profile, traits=row.profile.traits | extents)

@@ -1,0 +1,1 @@
+"""Reference resolution: which templates mean the same lesion, and which are sets of others."""

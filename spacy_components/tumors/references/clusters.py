@@ -1,0 +1,62 @@
+"""Clusters of mentions, and the constraints on linking a further mention to one (Yim et al., section 8.1)."""
+
+from typing import NamedTuple
+
+from ..profiles import Mention, Profile, merge
+
+EQUIV, SUBSETOF, SUPERSETOF = "EQUIV", "SUBSETOF", "SUPERSETOF"
+Link = tuple[int, str]  # a cluster's index, and the new mention's relation to it
+
+
+class Cluster(NamedTuple):
+    mentions: tuple[Mention, ...]
+    profile: Profile
+    members: frozenset[int] = frozenset()  # indexes of the clusters within this one, at any depth
+    claimed: int = 0  # the latest section in which it was mentioned, or a set that holds it was
+
+
+def allowed_relations(mention: Mention, cluster: Cluster) -> tuple[str, ...]:
+    """ "Lesion 1" is never "Lesion 2", a single lesion has no members, and three lesions are not within two."""
+    new, old = mention.profile, cluster.profile
+    if new.names and old.names and new.names.isdisjoint(old.names):
+        return ()
+    if not old.is_set:
+        return (SUPERSETOF, EQUIV) if new.is_set else (EQUIV,)
+    if not new.is_set:
+        return SUBSETOF, EQUIV
+    if new.count[1] is not None and new.count[1] <= old.count[0]:
+        return (EQUIV,) if old.count[1] == new.count[1] else (EQUIV, SUBSETOF) if new.count[1] == old.count[0] else (SUBSETOF, EQUIV)
+    return (EQUIV, SUPERSETOF) if old.count[1] is not None and old.count[1] <= new.count[0] else (EQUIV, SUBSETOF, SUPERSETOF)
+
+
+def apply_links(clusters: list[Cluster], mention: Mention, links: list[Link]) -> list[Cluster]:
+    """The clusters after one more mention. Only the first EQUIV link counts."""
+    clusters = clusters.copy()
+    own = next((index for index, relation in links if relation == EQUIV), len(clusters))
+    if own == len(clusters):
+        clusters.append(Cluster((mention,), mention.profile))
+    else:
+        mentions, profile, members, _ = clusters[own]
+        profile = merge(profile, mention.profile, mention.section, mentions[0].section == mention.section)
+        clusters[own] = Cluster((*mentions, mention), profile, members)
+    for index, relation in links:
+        if relation != EQUIV:
+            _nest(clusters, *((own, index) if relation == SUPERSETOF else (index, own)))
+    if mention.section:
+        for index in (own, *clusters[own].members):
+            clusters[index] = clusters[index]._replace(claimed=mention.section)
+    return clusters
+
+
+def _nest(clusters: list[Cluster], whole: int, part: int) -> None:
+    if whole != part and whole not in clusters[part].members:
+        added = clusters[part].members | {part}
+        for index, cluster in enumerate(clusters):
+            if index == whole or whole in cluster.members:
+                clusters[index] = cluster._replace(members=cluster.members | added)
+
+
+def lesions_within(clusters: list[Cluster], members: frozenset[int] | set[int]) -> int:
+    """The least number of lesions in some clusters, counting none twice."""
+    inner = {index for member in members for index in clusters[member].members}
+    return sum(clusters[index].profile.count[0] for index in members if index not in inner)

@@ -1,0 +1,99 @@
+"""From scored links to clusters: our best consistent set of links, and the paper's greedy merging."""
+
+from collections.abc import Callable
+
+from ..profiles import Mention
+from .clusters import EQUIV, SUBSETOF, SUPERSETOF, Cluster, Link, apply_links, lesions_within
+
+Scores = dict[Link, float]
+Scorer = Callable[[int, list[Cluster]], Scores]
+
+BEAM = 3
+CLOSE = 0.35  # a reading of the report whose score is within this of the best is a close call
+
+
+def best_readings(mentions: list[Mention], scorer: Scorer) -> list[list[Cluster]]:
+    """Beam search over consistent sets of links. The best comes first, then any close calls."""
+    beam: list[tuple[float, list[Cluster]]] = [(0.0, [])]
+    for number, mention in enumerate(mentions):
+        options = [
+            (total + gain, clusters, links)
+            for total, clusters in beam
+            for gain, links in _consistent_choices(mention, clusters, scorer(number, clusters))
+        ]
+        options.sort(key=lambda option: -option[0])
+        close = [option for option in options[:BEAM] if option[0] >= options[0][0] - CLOSE]
+        beam = [(total, apply_links(clusters, mention, links)) for total, clusters, links in close]
+    return [clusters for _, clusters in beam]
+
+
+def _consistent_choices(mention: Mention, clusters: list[Cluster], scores: Scores) -> list[tuple[float, list[Link]]]:
+    """A mention is one known lesion or set, or else a new one with its sets and members."""
+    choices = [(score, [link]) for link, score in scores.items() if link[1] == EQUIV and score > -CLOSE]
+    members = _members(mention, clusters, scores)
+    holders = [(score, index) for (index, relation), score in scores.items() if relation == SUBSETOF and score > 0]
+    inner = {index for member in members for index in (member, *clusters[member].members)}
+    sets = [(score, index) for score, index in holders if index not in inner and _has_room(mention, clusters, index, members)]
+    gains = [[scores[member, SUPERSETOF] for member in members], [score for score, _ in sets]]
+    links = [(member, SUPERSETOF) for member in members] + [(index, SUBSETOF) for _, index in sets]
+    is_regrouping = mention.section > 0 or bool(members)
+    gain = max(gains[0], default=0.0) if members else max(gains[1], default=0.0) * (0.5 if is_regrouping or choices else 1)
+    return [*choices, (gain, links)]
+
+
+def _members(mention: Mention, clusters: list[Cluster], scores: Scores) -> list[int]:
+    """The best members that fit a set's count. Once it has one, a stated count is filled from near misses."""
+    least, most = mention.profile.count
+    ranked = sorted(((score, index) for (index, relation), score in scores.items() if relation == SUPERSETOF), reverse=True)
+    chosen: set[int] = set()
+    for score, index in ranked:
+        wanted = score > 0 or score > -0.8 and bool(chosen) and lesions_within(clusters, chosen) < least
+        if wanted and (most is None or lesions_within(clusters, chosen | {index}) <= most):
+            chosen.add(index)
+    return sorted(chosen)
+
+
+def _has_room(mention: Mention, clusters: list[Cluster], index: int, members: list[int]) -> bool:
+    most = clusters[index].profile.count[1]
+    held = lesions_within(clusters, clusters[index].members - set(members))
+    return most is None or held + mention.profile.count[0] <= most
+
+
+def greedy_reading(mentions: list[Mention], scorer: Scorer) -> list[Cluster]:
+    """Section 4.1: classify against each cluster on its own, take every link, and merge what forms a cycle."""
+    import networkx as nx
+
+    graph = nx.DiGraph()  # over mentions; an edge runs from a set to a member, and both ways for EQUIV
+    clusters: list[Cluster] = []
+    groups: list[list[int]] = []
+    for number in range(len(mentions)):
+        graph.add_node(number)
+        ranked = sorted(scorer(number, clusters).items(), key=lambda item: item[1])
+        for index, relation in {index: relation for (index, relation), score in ranked if score > 0}.items():
+            if relation != SUBSETOF:
+                graph.add_edge(number, groups[index][0])
+            if relation != SUPERSETOF:
+                graph.add_edge(groups[index][0], number)
+        groups = sorted(map(sorted, nx.strongly_connected_components(graph)))
+        place = {member: index for index, group in enumerate(groups) for member in group}
+        clusters = build_clusters(mentions, groups, [(place[a], place[b]) for a, b in graph.edges])
+    return clusters
+
+
+def replay(mentions: list[Mention], cluster_of: dict[int, int], within: set[tuple[int, int]]) -> list[tuple[list[Cluster], list[Link]]]:
+    """For each mention, the clusters before it and its links to them, given the finished references."""
+    steps: list[tuple[list[Cluster], list[Link]]] = []
+    clusters: list[Cluster] = []
+    known: list[int] = []
+    for number, mention in enumerate(mentions):
+        own = cluster_of[number]
+        relations = [EQUIV if other == own else SUBSETOF if (other, own) in within else SUPERSETOF if (own, other) in within else "" for other in known]
+        steps.append((clusters, links := [(index, relation) for index, relation in enumerate(relations) if relation]))
+        clusters = apply_links(clusters, mention, links)
+        known += [] if own in known else [own]
+    return [*steps, (clusters, [])]
+
+
+def build_clusters(mentions: list[Mention], groups: list[list[int]], within: list[tuple[int, int]]) -> list[Cluster]:
+    cluster_of = {number: index for index, group in enumerate(groups) for number in group}
+    return replay(mentions[: len(cluster_of)], cluster_of, set(within))[-1][0]

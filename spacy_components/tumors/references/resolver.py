@@ -1,0 +1,139 @@
+"""The reference resolver (Yim et al., section 4): a linear SVM scores each relation of a mention to each cluster."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from spacy.tokens import Doc
+
+from ...core import linear
+from ...core.saving import SavedAsJson, shipped_state
+from ...core.store import Slot
+from ..profiles import MENTIONS, Mention, find_mentions
+from .clusters import EQUIV, Cluster, Link, allowed_relations
+from .decoding import Scores, best_readings, greedy_reading, replay
+from .features import mention_features, ngram_features, pair_features, similarity_features
+
+Offsets = tuple[int, int]
+
+
+class References(NamedTuple):
+    """`particularizations` holds (set, member) pairs of indexes into `clusters`, members of members included."""
+
+    clusters: list[list[Offsets]]
+    particularizations: list[tuple[int, int]]
+
+
+def _as_references(clusters: list[Cluster]) -> References:
+    offsets = [sorted((m.template.start, m.template.end) for m in cluster.mentions) for cluster in clusters]
+    return References(offsets, [(whole, part) for whole, c in enumerate(clusters) for part in sorted(c.members)])
+
+
+def follow(mentions: list[Mention], references: References) -> list[tuple[list[Cluster], list[Link]]]:
+    """Replay given references over the mentions that they overlap. The last step holds the finished clusters."""
+    spans = [(start, end, index) for index, cluster in enumerate(references.clusters) for start, end in cluster]
+    exact = {span[:2]: span[2] for span in spans}
+    cluster_of = {}
+    for number, mention in enumerate(mentions):
+        start, end = mention.template[:2]
+        overlapping = (index for first, stop, index in spans if first < end and start < stop)
+        cluster_of[number] = exact[start, end] if (start, end) in exact else next(overlapping, -1 - number)
+    within = set(references.particularizations)
+    while wider := {(a, d) for a, b in within for c, d in within if b == c} - within:
+        within |= wider
+    return replay(mentions, cluster_of, within)
+
+
+class Resolver(SavedAsJson):
+    """`weights` has a table for each relation and pair of sections, such as "EQUIV 1>0"."""
+
+    def __init__(self, decoder: str = "consistent", features: Iterable[str] = ()) -> None:
+        if decoder not in ("consistent", "greedy", "none"):
+            raise ValueError(f"The decoder is 'consistent', 'greedy' or 'none', not '{decoder}'.")
+        self.decoder, self.features = decoder, list(features)
+        self.weights: dict[str, linear.Weights] | None = None  # the shipped ones, until trained or loaded
+
+    def __call__(self, doc: Doc) -> Doc:
+        MENTIONS.set(doc, find_mentions(doc))
+        best, *close_calls = self.resolve(MENTIONS.get(doc))
+        REFERENCES.set(doc, _as_references(best))
+        READINGS.set(doc, (REFERENCES.get(doc), [best, *close_calls]))
+        return doc
+
+    def resolve(self, mentions: list[Mention]) -> list[list[Cluster]]:
+        """The best clusters, then those of any close call."""
+        if self.weights is None:
+            self.set_state(shipped_state("references"))
+        weights = self.weights or {}
+
+        def scorer(number: int, clusters: list[Cluster]) -> Scores:
+            if self.decoder == "none":
+                return {}
+            links = self._links(mentions, number, clusters)
+            return {link: linear.score(weights.get(f"{link[1]} {sections}", {}), row) for link, sections, row in links}
+
+        return [greedy_reading(mentions, scorer)] if self.decoder == "greedy" else best_readings(mentions, scorer)
+
+    def _links(self, mentions: list[Mention], number: int, clusters: list[Cluster]) -> Iterator[tuple[Link, str, list[str]]]:
+        if not clusters:
+            return
+        mention = mentions[number]
+        static = ["bias", *(mention_features(mention, number, mentions) if "tables" in self.features else ())]
+        for index, row in pair_features(mention, clusters).items():
+            cluster = clusters[index]
+            row = row + static if "tables" in self.features else static.copy()
+            if "similarity" in self.features:
+                row += similarity_features(mention, cluster)
+            if "ngrams" in self.features:
+                row += ngram_features(mention, cluster)
+            sections = _SECTIONS[mention.section > cluster.mentions[0].section]
+            for relation in allowed_relations(mention, cluster):
+                yield (index, relation), sections, row
+
+    def fit(self, examples: Iterable[tuple[Doc, References]], cost: float = 0.02) -> None:
+        """Learn from documents that have templates, each with its true references."""
+        rows, labels = [], []
+        for doc, references in examples:
+            mentions = find_mentions(doc)
+            for number, (clusters, links) in enumerate(follow(mentions, references)[:-1]):
+                is_known = any(relation == EQUIV for _, relation in links)
+                for link, sections, row in self._links(mentions, number, clusters):
+                    if not (is_known and link in links and link[1] != EQUIV):  # those follow from the EQUIV link
+                        # A feature's weight is the sum of a shared one, the relation's, and the relation's here.
+                        rows.append([f"{scope}|{name}" for scope in ("", link[1], f"{link[1]} {sections}") for name in row])
+                        labels.append(link in links)
+        self.weights = _fold(linear.fit(rows, labels, cost))
+
+    def get_state(self) -> dict[str, Any]:
+        return {"features": self.features, "weights": self.weights} if self.weights else shipped_state("references")
+
+    def set_state(self, state: dict[str, Any]) -> None:
+        self.features, self.weights = state["features"], state["weights"]
+
+
+_SECTIONS = ("within", "across")
+
+
+def _fold(weights: linear.Weights) -> dict[str, linear.Weights]:
+    tables: dict[str, linear.Weights] = {f"{r} {s}": defaultdict(float) for r in ("EQUIV", "SUBSETOF", "SUPERSETOF") for s in _SECTIONS}
+    for key, weight in weights.items():
+        scope, name = key.split("|", 1)
+        for table in tables:
+            if table.startswith(scope):
+                tables[table][name] += weight
+    return {table: {name: round(weight, 3) for name, weight in sorted(row.items())} for table, row in tables.items()}
+
+
+def _resolve_by_default(doc: Doc) -> References:
+    return REFERENCES.get(Resolver()(doc))
+
+
+def readings(doc: Doc) -> list[list[Cluster]]:
+    """The clusters of the Doc's references, whoever set them; then those of the resolver's close calls."""
+    references = REFERENCES.get(doc)
+    resolved, found = READINGS.get(doc)
+    return found if resolved is references else [follow(find_mentions(doc), references)[-1][0]]
+
+
+REFERENCES = Slot("references", _resolve_by_default, References)
+READINGS: Slot[tuple[References | None, list[list[Cluster]]]] = Slot("readings", lambda doc: (None, []))

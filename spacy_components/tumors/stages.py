@@ -1,0 +1,49 @@
+"""From a report's lesions to its stages."""
+
+from spacy.tokens import Doc
+
+from .. import staging
+from ..core.store import Slot, Step
+from ..staging import Clinical, Staging, Tumor
+from .lesions.characteristics import LESIONS, SUMMARY
+from .lesions.types import Lesion, TumorSummary
+
+
+def staging_inputs(lesions: list[Lesion], summary: TumorSummary) -> tuple[list[Tumor], staging.Spread]:
+    tumors = [Tumor(lesion.count, lesion.size_bounds_mm, _kind(lesion), lesion.treated) for lesion in lesions]
+    # A 10 cm mass is less than half of a liver, so size or segments alone leave the extent open.
+    over_half = None if summary.over_half_reason in ("size", "segments") else summary.over_half
+    return tumors, staging.Spread(
+        summary.vascular_invasion, summary.vein, summary.portal_thrombosis, summary.regional_nodes,
+        summary.distant_metastasis, summary.organ_invasion, over_half,
+    )  # fmt: skip
+
+
+def _kind(lesion: Lesion) -> str:
+    if lesion.category == "LR-4":
+        return "probable" if lesion.malignancy == "malignant" else "excluded"
+    if lesion.malignancy == "malignant":
+        if lesion.category == "LR-M":
+            return "malignant"
+        if lesion.diagnosis == "hcc" or lesion.category in ("LR-5", "LR-TR viable") or lesion.treated and not lesion.diagnosis:
+            return "hcc"
+        return "other_cancer" if lesion.diagnosis in ("metastasis", "other cancer") else "malignant"
+    if lesion.malignancy == "unknown" or lesion.malignancy == "indeterminate" and lesion.treated:
+        return "possible"
+    return "nonviable" if lesion.malignancy == "treated" else "excluded"
+
+
+def find_stages(doc: Doc) -> Staging:
+    return staging.stage(*staging_inputs(LESIONS.get(doc), SUMMARY.get(doc)), CLINICAL.get(doc))
+
+
+CLINICAL = Slot("clinical", lambda doc: Clinical(), Clinical)
+STAGING = Slot("staging", find_stages, Staging)
+
+
+class Stager(Step):
+    def __init__(self) -> None:
+        super().__init__(STAGING)
+        CLINICAL.expose()
+        Doc.set_extension("stages", getter=lambda doc: STAGING.get(doc).stages, force=True)
+        Doc.set_extension("stage_basis", getter=lambda doc: STAGING.get(doc).basis, force=True)

@@ -1,0 +1,39 @@
+"""Templates as in Tables 1 to 3 of Yim et al.: a head, and the entities related to it."""
+
+from typing import NamedTuple
+
+# Each relation, with the entity type at its far end. The first seven are the paper's.
+ENTITY_TYPES = {
+    "hasMeasurement": "Measurement",
+    "hadMeasurement": "Measurement",
+    "hasCount": "TumorCount",
+    "hasTumEvid": "TumorhoodEvidence",
+    "isNegated": "Negation",
+    "locatedIn": "Anatomy",
+    "refersTo": "Anatomy",
+    "hasName": "Name",
+    "hasTreatment": "Treatment",
+    "hasViability": "Viability",
+    "hasExtent": "Extent",
+    "hasTrait": "Trait",
+}
+
+
+class Attribute(NamedTuple):
+    """One related entity. What `value` and `detail` hold for each relation is in docs/components/templates.md."""
+
+    relation: str
+    start: int
+    end: int
+    value: str = ""
+    detail: str = ""
+    mm: tuple[float, ...] = ()
+
+
+class Template(NamedTuple):
+    """`kind` is "tumor", "negation", "anatomy" (an organ's size) or "evidence" (a reading of no named lesion)."""
+
+    start: int
+    end: int
+    attributes: tuple[Attribute, ...] = ()
+    kind: str = "tumor"
