@@ -6,8 +6,10 @@ import typer
 from typer.core import TyperGroup
 
 import radspan
+from radspan.cli.chest import chest
 from radspan.cli.generate import generate
 from radspan.cli.label import label
+from radspan.cli.ontology import ontology
 from radspan.cli.stage import stage
 from radspan.cli.track import track
 from radspan.cli.train import train
@@ -51,3 +53,5 @@ app.command()(track)
 app.command()(label)
 app.command()(generate)
 app.command()(train)
+app.add_typer(chest, name="chest")
+app.add_typer(ontology, name="ontology")

@@ -1,0 +1,5 @@
+"""Following each lesion across a patient's reports."""
+
+from .timeline import COLUMNS, follow, timelines
+
+__all__ = ["COLUMNS", "follow", "timelines"]
