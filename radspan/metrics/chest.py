@@ -23,6 +23,17 @@ def score_reports(
     return scores if probabilities is None else scores | class_auc(probabilities, labels)
 
 
+def score_drafts(drafts: Sequence[dict[str, Any]], studies: Any) -> dict[str, Any]:
+    """`drafts` are as `radspan generate` writes them, in the order of `studies`, a split of a corpus."""
+    columns = studies[:]
+    reports = [draft["report"] for draft in drafts]
+    return score_reports(reports, columns["report"], columns["labels"], probabilities_of(drafts))
+
+
+def probabilities_of(drafts: Sequence[dict[str, Any]]) -> list[list[float]]:
+    return [[draft["findings"][name] for name in CLASSES] for draft in drafts]
+
+
 def prepared(text: str) -> str:
     return " ".join(paper_sentences(text))
 

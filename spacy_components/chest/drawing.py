@@ -10,8 +10,8 @@ from .classes import DISPLAY_NAMES
 EXPERT, MINED = "#1f5fa8", "#d9822b"
 
 
-def draw_graph(graph: nx.Graph, path: str | Path) -> None:
-    """Save the nodes on a circle, the expert graph in blue and what was mined in orange. Needs matplotlib."""
+def draw_graph(graph: nx.Graph, path: str | Path, kind: str | None = None) -> None:
+    """Save the nodes on a circle, the expert graph in blue and what was mined in orange. `kind` is "png" or such."""
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(9, 9))
@@ -28,4 +28,4 @@ def draw_graph(graph: nx.Graph, path: str | Path) -> None:
         upright = {"rotation": angle, "ha": "left"} if x >= 0 else {"rotation": angle + 180, "ha": "right"}
         name = textwrap.fill(DISPLAY_NAMES.get(node, node), 26)
         axes.text(1.05 * x, 1.05 * y, name, va="center", rotation_mode="anchor", parse_math=False, **upright)
-    figure.savefig(path, dpi=90, bbox_inches="tight")
+    figure.savefig(path, format=kind, dpi=90, bbox_inches="tight")

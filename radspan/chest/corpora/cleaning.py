@@ -2,6 +2,7 @@
 
 import re
 import string
+from functools import lru_cache
 
 SENTENCE_END = re.compile(r"(?<=[.?!])\.*(?:\s+|(?=[A-Z][a-z]))|\n\s*\n")
 # De-identification marks: Open-i's XXXX and MIMIC's underscores.
@@ -108,6 +109,7 @@ def clean_sentences(text: str) -> list[str]:
     return list(kept.values())
 
 
+@lru_cache(maxsize=2**14)  # most sentences of a corpus are repeats
 def clean_sentence(sentence: str) -> str:
     sentence = re.sub(r"^\d+[.)](?!\d) ?|[ .;:]+$", "", " ".join(sentence.split()))
     if denial := NO_CHANGE.search(sentence):

@@ -16,6 +16,7 @@ from radspan.errors import InputError
 if TYPE_CHECKING:
     from datasets import DatasetDict
 
+LABELER_LABELS = "Labels from the finding labeler"
 TEXT_COLUMNS = ("id", "frontal", "lateral", "report", "impression", "findings", "indication")
 
 
@@ -25,19 +26,21 @@ def load_corpus(path: str | Path, images: str | Path | None = None, seed: int = 
     The result has the splits train, validation and test, with the columns of `TEXT_COLUMNS` and `labels`.
     It is held in memory, so no report text is written to a cache. `seed` splits a corpus that has no split.
     """
-    from datasets import Dataset, DatasetDict, Features, Sequence, Value
+    from datasets import Dataset, DatasetDict, DatasetInfo, Features, Sequence, Value
 
     path = Path(path).absolute()
     if not path.exists():
         raise InputError(f"{path}: no such file or folder")
     studies = list(reader_for(path)(path, Path(images).absolute() if images else None, seed))
     check(studies, path)
-    add_labels([study for study in studies if study.labels is None])
+    unlabelled = [study for study in studies if study.labels is None]
+    add_labels(unlabelled)
     features = Features({**dict.fromkeys(TEXT_COLUMNS, Value("string")), "labels": Sequence(Value("int8"))})
+    info = DatasetInfo(description=LABELER_LABELS if unlabelled else "Labels from MeSH", features=features)
     splits = {}
     for split in SPLITS:
         rows = [{**asdict(study), "report": study.report} for study in studies if study.split == split]
-        splits[split] = Dataset.from_dict({name: [row[name] for row in rows] for name in features}, features)
+        splits[split] = Dataset.from_dict({name: [row[name] for row in rows] for name in features}, info=info)
     return DatasetDict(splits)
 
 

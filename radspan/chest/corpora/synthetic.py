@@ -6,6 +6,8 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFilter
 
+from radspan.errors import InputError
+
 SIZE = 128
 # Each finding's sentence when it is drawn, and when it is not.
 SENTENCES = {
@@ -21,8 +23,10 @@ SPLIT_CYCLE = ("train", "train", "train", "validation", "test")
 def write_synthetic(folder: Path, studies: int = 60, seed: int = 0) -> Path:
     """Write studies.csv and its images, and return the table's path."""
     chance = random.Random(seed)
-    (folder / "images").mkdir(parents=True, exist_ok=True)
     table = folder / "studies.csv"
+    if table.exists() and b"\nsynthetic-0," not in table.read_bytes():
+        raise InputError(f"{table}: holds other studies; name a new folder")
+    (folder / "images").mkdir(parents=True, exist_ok=True)
     with table.open("w", newline="", encoding="utf-8") as file:
         writer = csv.writer(file)
         writer.writerow(["id", "split", "frontal", "lateral", "indication", "findings", "impression"])
