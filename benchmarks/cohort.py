@@ -24,6 +24,7 @@ import typer
 RADSPAN = [sys.executable, "-m", "radspan"]
 BARE_PIPELINE = """
 import csv, sys, radspan
+sys.modules["torch"] = None  # the command does not import it either
 with open(sys.argv[2], newline="", encoding="utf-8") as file:
     texts = [row["text"] for row in csv.DictReader(file)]
 for doc in radspan.load().pipe(texts) if sys.argv[1] == "stage" else radspan.load("chest").pipe(texts):

@@ -53,7 +53,7 @@ def stage(
 
 
 def writer(format: str, rows: str, layout: "Layout", made_by: dict[str, Any]) -> "Writer":
-    from radspan.writers import stage_views, tables
+    from radspan.writers import stage_readable, stage_views, tables
 
     if format == "html":
         from radspan.review.page import write_page
@@ -66,5 +66,5 @@ def writer(format: str, rows: str, layout: "Layout", made_by: dict[str, Any]) ->
     if format == "jsonl" and rows == Rows.report:
         records = stage_views.stage_record_view(layout)
         return lambda results, path: tables.write_jsonl(records.rows(results), path, made_by)
-    view = (stage_views.readable_stage_view if format == "table" else stage_views.stage_view)(rows, layout)
+    view = (stage_readable.readable_stage_view if format == "table" else stage_views.stage_view)(rows, layout)
     return lambda results, path: tables.write_table(view.rows(results), view.columns, path, format, made_by)

@@ -1,5 +1,6 @@
 """A run from input files to an output file: resumable, with progress, and never leaving half an output."""
 
+import gc
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
@@ -42,12 +43,26 @@ def run_files(
             check_output(output, [*inputs, *(path for path, _ in input_files(inputs)), *task.files()])
             journal = None if is_stream(output) else stack.enter_context(journal_for(output, task, resume))
             scratch = stack.enter_context(replacing(output))
+        if not getattr(task, "pipeline", None):  # someone else's pipeline may need torch
+            import_spacy_lightly()
         # Rows on the terminal are progress enough, and a bar would garble them.
         hidden = not sys.stderr.isatty() or (not output and sys.stdout.isatty())
         bar = stack.enter_context(tqdm(total=1, disable=hidden, leave=False, delay=1, miniters=0, bar_format=BAR))
         write(counted(process(reports, task, jobs, journal), tally, bar), scratch)
     tally.resumed = journal.reused if journal else 0
     return tally
+
+
+def import_spacy_lightly() -> None:
+    """spaCy imports torch wherever it is installed, which triples a command's start-up time and memory."""
+    if "spacy" in sys.modules or "torch" in sys.modules:
+        return
+    sys.modules["torch"] = None  # type: ignore[assignment]  # Python's way to make an import fail
+    try:
+        import spacy  # noqa: F401
+    finally:
+        del sys.modules["torch"]
+    gc.freeze()  # modules stay for good, so the collector need not walk them, nor forked workers copy them
 
 
 def counted(results: Iterable[Result], tally: Tally, bar: tqdm) -> Iterator[Result]:

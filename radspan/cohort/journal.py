@@ -69,6 +69,7 @@ def journal_for(output: Path, task: Task, resume: bool = True) -> Iterator[Journ
     except sqlite3.Error as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
             raise InputError(f"{output}: another run is writing it") from None
+        unwanted = not path.stat().st_size
         raise InputError(f"{path}: {error}; make room and run again, or delete it to start over") from None
     finally:
         if unwanted:

@@ -144,7 +144,7 @@ def recorded(reports: list[Report], nlp: "Language", recorder: Recorder) -> list
 
 def cause(error: Exception) -> str:
     """Only our own messages are sure to hold no report text. Any other error is given by its type and place."""
-    if isinstance(error, InputError) or type(error).__name__ == "LimitError":
+    if isinstance(error, InputError):
         return str(error)
     place = traceback.extract_tb(error.__traceback__)[-1]
     return f"internal error: {type(error).__name__} in {Path(place.filename).name}, line {place.lineno}"

@@ -5,7 +5,7 @@ import os
 import stat
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TextIO
 
@@ -35,10 +35,15 @@ def check_output(path: Path, inputs: Iterable[Path]) -> None:
 def replacing(path: Path, inputs: Iterable[Path] = ()) -> Iterator[Path]:
     """Give a scratch file that takes the place of `path` only if the block ends well."""
     check_output(path, inputs)
-    if is_stream(path):
-        yield path
-        return
-    target = path.resolve()
+    try:
+        with nullcontext(path) if is_stream(path) else scratch_for(path.resolve()) as scratch:
+            yield scratch
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror or error}") from None
+
+
+@contextmanager
+def scratch_for(target: Path) -> Iterator[Path]:
     scratch = target.with_name(target.name + ".partial")
     try:
         scratch.unlink(missing_ok=True)
@@ -48,8 +53,6 @@ def replacing(path: Path, inputs: Iterable[Path] = ()) -> Iterator[Path]:
         with scratch.open("rb+") as file:
             os.fsync(file.fileno())
         scratch.replace(target)
-    except OSError as error:
-        raise InputError(f"{path}: cannot be written: {error.strerror or error}") from None
     finally:
         with suppress(OSError):
             scratch.unlink()

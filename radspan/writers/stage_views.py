@@ -7,7 +7,7 @@ from radspan.errors import InputError
 from radspan.readers import Layout
 from radspan.readers.grouping import grouped
 from radspan.writers.tables import Column
-from radspan.writers.views import ERROR, TIMELINE, Result, View, readable_view, record_view, view_of
+from radspan.writers.views import ERROR, TIMELINE, Result, View, record_view, view_of
 from spacy_components.staging import SYSTEMS
 
 CLASSES = ("malignant", "indeterminate", "benign", "treated", "unknown")
@@ -81,7 +81,7 @@ def stage_record_view(layout: Layout) -> View:
 
 
 def joined(values: Iterable[Any] | None, separator: str = "|") -> str | None:
-    return separator.join([f"{v:g}" if type(v) is float else str(v) for v in values]) if values else None
+    return separator.join(map(str, values)) if values else None
 
 
 def review_cells(record: dict[str, Any]) -> dict[str, Any]:
@@ -133,35 +133,3 @@ def patient_view(reports: View) -> View:
 
     error = ERROR._replace(meaning="The patient's reports that could not be processed, and why")
     return View([TIMELINE[0], REPORTS, *columns, error], rows)
-
-
-def readable_stage_view(rows: str, layout: Layout) -> View:
-    if rows == "report":
-        return readable_view(
-            layout, ["liver lesions", "AJCC 8", "BCLC", "by imaging", "Milan", "notes"], readable_cells
-        )
-    view = stage_view(rows, layout)
-    at_each = ("date", "stage_basis", "ajcc8", "bclc_by_imaging", "milan", "needs_review")
-    shown = {"id", "patient", "date", "reports", "needs_review", "error", *layout.keep}
-    shown |= {"lesion", "class", "count_min", "count_max", "size_mm", "category", "segments"}
-    shown |= {f"{end}_{name}" for end in ("first", "latest") for name in at_each}
-    return view._replace(columns=[column for column in view.columns if column.name.removeprefix("input_") in shown])
-
-
-def readable_cells(record: dict[str, Any]) -> list[str]:
-    stages = [joined(record["stages"][key], "/") or "-" for key in ("ajcc8", "bclc", "bclc_by_imaging", "milan")]
-    notes = [record["stage_basis"]] if record["stage_basis"] not in ("untreated", "no tumor") else []
-    for key in ("vascular_invasion", "regional_nodes", "distant_metastasis", "organ_invasion"):
-        if record[key] is not False and record["stage_basis"] != "no tumor":
-            notes.append(key.replace("_", " ") + ("" if record[key] else " uncertain"))
-    notes += [f"REVIEW: {flag['message']}" for flag in record["review"]]
-    return ["\n".join(map(described, record["lesions"])) or "none", *stages, "\n".join(notes)]
-
-
-def described(lesion: dict[str, Any]) -> str:
-    """Such as "2+ malignant, 24 mm, S7, LR-5"."""
-    least, most = lesion["count"]
-    count = "" if most == 1 else f"{least}+ " if most is None else f"{least} " if least == most else f"{least}-{most} "
-    size = lesion["size_mm"] and f"{lesion['size_mm']:g} mm"
-    place = lesion["segments"] and "S" + "/".join(lesion["segments"])
-    return ", ".join(filter(None, (count + lesion["class"], size, place, lesion.get("category"))))

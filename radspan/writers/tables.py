@@ -18,7 +18,7 @@ from radspan.writers.files import text_output
 T = TypeVar("T")
 Rows = Iterable[Mapping[str, Any]]
 
-FORMULA_STARTS = frozenset("=+-@\t\r\n＝＋－＠")
+FORMULA = re.compile(r"(?!-\d+(\.\d+)?\Z)([\t\r\n]|\s*[-=+@＝＋－＠])")
 SHEET_ROWS = 1_048_575  # Excel's limits
 SHEET_CELL = 32_767
 WIDEST_COLUMN = 44
@@ -79,9 +79,7 @@ def write_csv(rows: Rows, columns: list[Column], path: Path | None) -> None:
 
 def inert(text: str) -> str:
     """An apostrophe stops a spreadsheet from running the text as a formula. Negative numbers need none."""
-    if (text[:1] in FORMULA_STARTS or text.lstrip()[:1] in FORMULA_STARTS) and not re.fullmatch(r"-\d+(\.\d+)?", text):
-        return "'" + text
-    return text
+    return "'" + text if FORMULA.match(text) else text
 
 
 def write_xlsx(rows: Rows, columns: list[Column], path: Path) -> None:

@@ -40,6 +40,8 @@ def test_the_readable_table(radspan_cli, export, cohort):
     shown = radspan_cli("stage", export(cohort)).stdout
     assert re.search(r"008 +malignant, 24 mm, S7, LR-5 +IB +A +A +within", shown)
     assert "\x1b" not in shown
+    patients = radspan_cli("stage", "in.csv", "--rows", "patient").stdout
+    assert re.search(r"P1 +3 +2024-03-14, untreated.* 2024-06-02.*\n.*Milan within .*Milan beyond", patients)
 
 
 def test_standard_input_may_be_a_report_or_an_export(radspan_cli):

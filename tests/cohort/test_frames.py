@@ -23,7 +23,7 @@ def test_two_jobs_give_what_one_does(cohort):
 
 
 def test_missing_cells_are_unknown_and_errors_are_counted():
-    frame = pandas.DataFrame({"text": ["Liver: 3 cm HCC.", None], "ecog": [None, 1.0]})
+    frame = pandas.DataFrame({"text": ["Liver: 3 cm LR-5 mass.", None], "ecog": [None, 1.0]})
     with pytest.warns(UserWarning, match="1 of the rows"):
         result = stage(frame)
     assert "ecog" in result.missing[0] and result.error[1] == "no report text"
@@ -47,6 +47,7 @@ def test_spark_gives_the_single_process_result(cohort, monkeypatch, tmp_path):
     monkeypatch.setitem(os.environ, "PYSPARK_PYTHON", sys.executable)
     monkeypatch.setitem(os.environ, "SPARK_LOCAL_IP", "127.0.0.1")
     settings = {"spark.ui.enabled": "false", "spark.sql.shuffle.partitions": 2, "spark.sql.warehouse.dir": tmp_path}
+    settings["spark.driver.extraJavaOptions"] = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"  # starts sooner
     numbered = [
         row | {"line": number, "text": word, "mrn": None if number else row["mrn"]}
         for row in cohort
