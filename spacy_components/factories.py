@@ -44,7 +44,8 @@ def make_assertion(nlp: Language, name: str) -> Component:
 def make_findings(nlp: Language, name: str) -> Component:
     from .chest.findings import FindingLabeler
 
-    return FindingLabeler(matched=any("chest" in getattr(step, "files", ()) for _, step in nlp.pipeline))
+    earlier = (nlp.tokenizer, *(step for _, step in nlp.pipeline))
+    return FindingLabeler(matched=any("chest" in getattr(step, "files", ()) for step in earlier))
 
 
 @Language.factory("radspan_concepts", assigns=["doc.spans"])

@@ -5,18 +5,21 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
+from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.vocab import Vocab
 
+from .. import factories  # noqa: F401
 from ..assertion import CUES
 from ..core import kinds as K
 from ..core.kinds import grammar
 from ..core.lexicon import Terms
-from ..core.matcher import TERMS, match_terms, shipped_lexicon
+from ..core.matcher import LONGEST_REPORT, TERMS, match_terms, shipped_lexicon
 from ..core.store import Slot
 from ..sections import STATING
 from ..sentences import BOUNDS, SENTENCES
-from . import FILES, labeler
-from .classes import ABNORMAL, CLASSES, label_vector
+from . import FILES
+from .classes import ABNORMAL, label_vector
 
 STATUSES = ("negative", "uncertain", "positive")  # over a report, a later one outweighs an earlier one
 
@@ -109,8 +112,8 @@ MENTIONS = Slot("finding_mentions", find_mentions, list[Mention])
 
 def summarize(doc: Doc) -> dict[str, str]:
     """As in IU X-ray, "other" stands only where no abnormal class does, and "normal" where neither does."""
-    mentions = sorted(MENTIONS.get(doc), key=lambda mention: STATUSES.index(mention.status))
-    said = {mention.finding: mention.status for mention in mentions}
+    mentions = MENTIONS.get(doc)
+    said = {finding: status for rank in STATUSES for finding, status, _, _ in mentions if status == rank}
     findings = {name: said[name] for name in ABNORMAL if name in said}
     if all(status == "negative" for status in findings.values()):
         if said.get("other", "negative") != "negative":
@@ -137,11 +140,29 @@ class FindingLabeler:
         return doc
 
 
-shared_labeler = cache(labeler)
+class TermsOnly:
+    """Takes the tokenizer's place: a Doc that is only asked for findings needs terms, but no tokens."""
+
+    files = FILES
+
+    def __init__(self, vocab: Vocab) -> None:
+        self.vocab, self.lexicon = vocab, shipped_lexicon(FILES)
+
+    def __call__(self, text: str) -> Doc:
+        TERMS.set(doc := Doc(self.vocab), self.lexicon.match(text))
+        return doc
+
+
+@cache
+def bulk_labeler() -> Language:
+    """Gives the same `doc._.findings` as `labeler()` in about half the time, on Docs that are otherwise empty."""
+    nlp = Language(max_length=LONGEST_REPORT, create_tokenizer=lambda nlp: TermsOnly(nlp.vocab))
+    nlp.add_pipe("radspan_findings")
+    return nlp
 
 
 def label_texts(texts: Iterable[str]) -> Iterator[list[int]]:
     """A 0 or 1 for each class of each text. Uncertain counts as present, and a text with no class is "other"."""
-    for doc in shared_labeler().pipe(texts):
-        present = {name for name in CLASSES if doc._.findings.get(name, "negative") != "negative"}
+    for doc in bulk_labeler().pipe(texts):
+        present = {name for name, status in doc._.findings.items() if status != "negative"}
         yield label_vector(present or {"other"})

@@ -6,7 +6,7 @@ from spacy.tokens import DocBin
 
 from spacy_components.chest import labeler
 from spacy_components.chest.classes import label_vector
-from spacy_components.chest.findings import label_texts
+from spacy_components.chest.findings import bulk_labeler, label_texts
 
 MARKS = {"+": "positive", "?": "uncertain", "-": "negative"}
 CASES = [
@@ -62,7 +62,8 @@ def chest():
 
 @pytest.mark.parametrize(("text", "marked"), CASES)
 def test_findings(chest, text, marked):
-    assert chest(text)._.findings == {finding[1:]: MARKS[finding[0]] for finding in marked.split()}
+    expected = {finding[1:]: MARKS[finding[0]] for finding in marked.split()}
+    assert chest(text)._.findings == bulk_labeler()(text)._.findings == expected
 
 
 def test_a_label_says_which_words_it_came_from(chest):
