@@ -25,7 +25,7 @@ _STATUS = {
 }
 _CUE = grammar("[NEGATION NEGATED HEDGE HEDGED QUERY PRIOR HISTORY HYPOTHESIS]")
 _NEW_CLAUSE = """[SEMICOLON BUT THERE CLOSE ARROW] | [COMMA AND] [NOW PRONOUN] | COMMA [WHICH CATEGORY]
-    | [COMMA AND] ARTICLE [^COMMA OR AND]{1,8} BE | DASH [FAVOR CATEGORY DIAGNOSIS HEDGE]"""
+    | [COMMA AND] ARTICLE [^COMMA OR AND]{1,8} BE | DASH WORD? [FAVOR CATEGORY DIAGNOSIS HEDGE QUERY]"""
 _NEW_FINDING = (
     "[COMMA AND] AND? (FAVOR | HEDGE | WITH | BE | VERB | CHANGE | QUERY | READING | NUMBER [UNIT TIMES] | QUANTITY)"
 )
@@ -33,12 +33,12 @@ _DENIAL = f"""{_NEW_CLAUSE} | {_NEW_FINDING} | COLON | OPEN (CATEGORY | [^CLOSE]
     | COMMA AND? ARTICLE | COMMA [^OR NEGATION]* [BE VERB] [^OR]* UNIT"""
 _DENIAL_END = grammar(_DENIAL)
 # "Without" denies a feature; the sentence then goes on about the thing that lacks it.
-_LACK_END = grammar(f"""{_DENIAL} | [BE VERB CATEGORY DASH] | COMMA (?! [^BE VERB FAVOR UNIT]{{0,12}} OR)
+_LACK_END = grammar(f"""{_DENIAL} | [BE VERB CATEGORY DASH] | COMMA (?! [^BE VERB FAVOR UNIT]{{0,12}} OR | [WORD FINDING TRAIT ORGAN COMMA AND]{{1,9}} STOP)
     | (?<![LESION VAGUE HEADER]) FAVOR""")
 _HEDGE_END = grammar(f"{_NEW_CLAUSE} | COMMA [WITH CHANGE NEGATION] | COMMA? FAVOR")
 _HYPOTHESIS_END = grammar("[SEMICOLON BUT THERE CLOSE] | COMMA ARTICLE")
 _PRIOR_END = grammar(f"{_NEW_CLAUSE} | [NOW COMMA CHANGE LESION SITE TREATMENT DIAGNOSIS] | (?<!PRIOR) BE | AND [VERB WITH]")
-_HISTORY_END = grammar("[SEMICOLON BUT THERE CLOSE NOW COMMA BE WITH COLON]")
+_HISTORY_END = grammar("[SEMICOLON BUT THERE CLOSE NOW COMMA BE COLON]")
 _CLAUSE_START = grammar(""".* ([SEMICOLON BUT OPEN] (?![^CLOSE]* CLOSE) | [SEMICOLON BUT] | [BE VERB UNIT] [^COMMA AND]* [COMMA AND]
     (?= AND? [^BE VERB AND WHICH COMMA]))""")
 _FIELD_START = grammar(".* (COLON [^COMMA SEMICOLON]* [COMMA SEMICOLON] | SEMICOLON | CLOSE COMMA | UNIT COMMA)")
@@ -91,6 +91,8 @@ def _reach(terms: Terms, cue: int, first: int, stop: int) -> tuple[int, int]:
     ):
         clause = _CLAUSE_START.match(kinds, first, cue)
         return clause.end() if clause else first, cue
+    if value == "prefix":
+        return cue + 1, min(cue + 2, stop)
     if kind in K.NEGATION + K.NEGATED:
         ending = _LACK_END if value in ("lacks", "not") else _DENIAL_END
     else:

@@ -1,6 +1,6 @@
 """Sections: the parts of a report that state findings, and those that only surround them."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
 from spacy.tokens import Doc
@@ -15,10 +15,13 @@ from .core.store import Slot
 STATING = ("findings", "impression", "addendum")  # in the order in which a later one overrules an earlier one
 _PREAMBLE = ("history", "technique", "comparison")
 
+_STUDIES = ("ct", "mr", "mri", "us", "imaging", "radiological")
+
 _HEADER = grammar("HEADER")
 _LABEL_END = grammar("[HEADER WORD AND SLASH OF ARTICLE PREPOSITION]{0,3} (OPEN [^CLOSE]{1,10} CLOSE)? COLON")
 _BARE_END = grammar("[HEADER WORD AND SLASH PREPOSITION]{0,2} [STOP BULLET DASH CLOSE]?")
-_OBSERVATION = grammar("(?<=STOP) (ARTICLE? ORGAN [BE VERB COLON] | [^STOP]* (THERE | BE VERB | VERB NUMBER))")
+_OBSERVATION = grammar("(?<=STOP) (ARTICLE? ORGAN | [^STOP]{0,40} (THERE | BE VERB | VERB NUMBER))")
+_LESION = grammar("[LESION DIAGNOSIS]")
 _GLOSSARY = grammar("(CATEGORY [^CATEGORY UNIT SEGMENT LOBE ARTICLE]{1,14}){3,} CATEGORY [^STOP]{0,12}")
 
 
@@ -36,9 +39,10 @@ def find_sections(doc: Doc) -> list[Section]:
         return []
     breaks = [*lines, len(terms.kinds)]
     names = _settle_doubtful(_headers(terms, breaks))
-    opens_findings = max((first for first, name in names.items() if name == "findings"), default=-1)
+    opens_findings = min((first for first in names if _opens_findings(terms, first)), default=-1)
     if 0 not in names:
         is_title = bool(names) and K.UNIT not in terms.kinds[: breaks[1]] and K.STOP not in terms.kinds[: breaks[1]]
+        is_title |= 0 < opens_findings < 150 and not set(STATING) & {n for i, n in names.items() if i < opens_findings}
         names = {0: "title" if is_title else "findings"} | names
     _add_glossaries(terms, names)
     firsts, around = sorted(names), "findings"
@@ -51,6 +55,11 @@ def find_sections(doc: Doc) -> list[Section]:
     firsts = sorted(names)
     stops = [*firsts[1:], len(terms.kinds)]
     return [Section(names[first], *terms.offsets(first, stop)) for first, stop in zip(firsts, stops, strict=True)]
+
+
+def _opens_findings(terms: Terms, first: int) -> bool:
+    """ "Findings" and "MR findings" do; "Other findings" comes after some."""
+    return terms.values[first] == "findings" or terms.words[first] in _STUDIES and "findings" in terms.values[first : first + 3]
 
 
 def _headers(terms: Terms, breaks: list[int]) -> dict[int, str]:
@@ -106,19 +115,28 @@ def _end_of_aside(
 ) -> int:
     """Where a section that states no findings ends, when no header says so."""
     kinds = terms.kinds
+    later = breaks[bisect_right(breaks, first) : bisect_left(breaks, stop)]
     if findings_follow and name in (*_PREAMBLE, "title") and stop - first < 150:
-        return stop
+        return next((start for start in later if kinds.startswith(K.ORGAN + K.COLON, start)), stop)
     content = kinds.find(K.COLON, first, first + 6) + 1 or first + 1
+    is_list = content in lines and MARKER.match(kinds, content)
     end = stop
-    for start in breaks[bisect_right(breaks, content) :]:
-        listed = MARKER.match(kinds, start) or name == "legend" and K.CATEGORY in kinds[start : start + 3]
-        if start >= stop or not listed and (lines[start] or name != "recommendation"):
-            end = min(start, stop)
+    for start in later:
+        listed = is_list and MARKER.match(kinds, start) or name == "legend" and K.CATEGORY in kinds[start : start + 3]
+        if start > content and not listed and (lines[start] or name != "recommendation"):
+            end = start
             break
     if name == "title":
         return min(breaks[1], stop)
+    if name == "technique":  # it names organs and sizes too, but no lesion
+        end = min(end, _sentence_with_lesion(kinds, content, end))
     observation = _OBSERVATION.search(kinds, content, end) if name in _PREAMBLE else None
     return observation.start() if observation else end
+
+
+def _sentence_with_lesion(kinds: str, first: int, stop: int) -> int:
+    lesion = _LESION.search(kinds, first, stop)
+    return max(kinds.rfind(K.STOP, first, lesion.start()) + 1, first) if lesion else stop
 
 
 SECTIONS = Slot("sections", find_sections, list[Section])

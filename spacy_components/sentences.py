@@ -51,7 +51,9 @@ def _ends_sentence(terms: Terms, first: int, mark: int, stop: int) -> bool:
         )
     if stop - first < 8 and _ONLY_A_MARKER.fullmatch(terms.kinds, first, stop):
         return len(terms.words[mark - 1]) > 3
-    return len(terms.words[mark]) == 1
+    runs_on = stop < len(terms.kinds) and terms.text[terms.starts[stop]].islower() and len(terms.words[mark - 1]) < 5
+    is_abbreviation = runs_on and terms.text[terms.starts[first]].isupper() and terms.kinds[mark - 1] == K.WORD
+    return len(terms.words[mark]) < 3 and not is_abbreviation
 
 
 def _sentences(doc: Doc, firsts: set[int]) -> list[Sentence]:

@@ -9,6 +9,7 @@ from ..core.kinds import grammar
 from ..core.lexicon import Terms
 from ..core.matcher import TERMS
 from ..core.store import Slot
+from ..sections import STATING
 from ..sentences import BOUNDS, SENTENCES
 from .graph import wholes
 
@@ -19,7 +20,9 @@ LOBED = ("lung", "thyroid gland", "brain", "prostate")
 _SIGN = grammar("""[NEAR INVASION] (?:[ARTICLE SIDE WORD OF]{0,5} (?:ORGAN|LOBE)+)+
     | (ORGAN|PLACE|CATEGORY|DIAGNOSIS|EXTENT) | (SEGMENT COLON? [NUMBER NUMERAL] | NUMERAL SEGMENT | SIDE [LOBE SEGMENT])""")
 _HEADING = grammar("[BULLET DASH]? [ORGAN WORD AND SLASH COMMA SIDE STRUCTURE VEIN HEADER]{1,7} (COLON | DASH | $)")
-_ABOUT_THE_SAME = grammar("[^ORGAN]{0,6}? (PRONOUN [BE VERB WORD NEAR INVASION] | [ARTICLE PRONOUN] LESION)")
+_GOES_ON = grammar("[^ORGAN]{0,6}? PRONOUN [BE VERB WORD NEAR INVASION]")
+_KNOWN_LESION = grammar("[ARTICLE PRONOUN] [WORD NUMBER RANK]{0,2} [LESION SITE DIAGNOSIS] (?![IN OF] [ARTICLE SIDE WORD]{0,4} ORGAN)")
+_NEW_LESION = grammar("[^NEGATION]*? [LESION DIAGNOSIS VAGUE]")
 
 
 class OrganScope(NamedTuple):
@@ -42,15 +45,22 @@ def find_organ_scopes(doc: Doc) -> list[OrganScope]:
     # The paper falls back on the liver. We do so only if the report names it, or has segments and no other lobes.
     in_liver = LIVER in every or any(lobed for _, lobed in signs) and every.isdisjoint(LOBED)
     default = OrganScope(LIVER if in_liver else "", "report", ())
-    scopes, carried, section = [], default, ""
+    scopes: list[OrganScope] = []
+    carried, section, lesion_organ = default, "", ""
     for sentence, first, stop, (named, lobed) in zip(SENTENCES.get(doc), bounds, bounds[1:], signs, strict=False):
         is_new_point = sentence.opens == "item" and sentence.section != "findings" and carried.organ != LIVER
         if sentence.section != section or is_new_point or sentence.opens == "paragraph" and carried.organ != LIVER:
             carried, section = default, sentence.section
         if lobed and in_liver and LIVER not in named and not _has_own_lobes(named, carried, kinds, bounds, len(scopes)):
             named.append(LIVER)
-        if not named or carried.organ == LIVER and LIVER not in named and _ABOUT_THE_SAME.match(kinds, first, stop):
-            scopes.append(OrganScope(carried.organ, carried.source, tuple(named)) if named else carried)
+        if LIVER not in named and lesion_organ == LIVER and _refers_back(terms, first, stop, carried):
+            scopes.append(OrganScope(LIVER, "previous", tuple(named)))
+            carried = carried if carried.source == "heading" else OrganScope(LIVER, "previous", ())
+            continue
+        if _NEW_LESION.match(kinds, first, stop) and sentence.section in STATING:
+            lesion_organ = LIVER if LIVER in named else named[0] if named else carried.organ
+        if not named:
+            scopes.append(carried)
             continue
         heading = _HEADING.match(kinds, first, stop)
         heads = heading is not None and K.ORGAN in heading[0]
@@ -59,6 +69,14 @@ def find_organ_scopes(doc: Doc) -> list[OrganScope]:
         if heads or carried[:2] != (LIVER, "heading") or sentence.opens:
             carried = OrganScope(scopes[-1].organ, source, ())
     return scopes
+
+
+def _refers_back(terms: Terms, first: int, stop: int, carried: OrganScope) -> bool:
+    """Whether a sentence goes on about the last lesion: "The kidney is displaced by the mass", "It abuts the colon"."""
+    known = _KNOWN_LESION.search(terms.kinds, first, stop)
+    if known and terms.values[known.start()] in ("definite", "one", "many"):
+        return True
+    return carried.organ == LIVER and _GOES_ON.match(terms.kinds, first, stop) is not None
 
 
 def _signs(terms: Terms, bounds: list[int]) -> list[tuple[list[str], bool]]:

@@ -58,7 +58,7 @@ def plural(noun: str) -> str:
         return noun[:-2] + "es"
     if noun.endswith(("ss", "sh", "ch", "x")):
         return noun + "es"
-    return noun[:-1] + "ies" if noun.endswith(("ty", "cy", "ry", "hy")) else noun + "s"
+    return noun[:-1] + "ies" if noun[-1] == "y" and noun[-2] not in "aeo" else noun + "s"
 
 
 def is_plural(noun: str) -> bool:

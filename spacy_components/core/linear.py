@@ -11,14 +11,19 @@ def score(weights: Weights, features: Iterable[str]) -> float:
     return sum(map(weights.get, features, repeat(0.0)))
 
 
-def fit(examples: list[list[str]], labels: list[bool], cost: float, rarest: int = 2) -> Weights:
-    """There is no intercept, so give every example a constant feature. `cost` is the SVM's C."""
+def fit(preferences: list[tuple[list[str], list[str]]], cost: float, rarest: int = 3) -> Weights:
+    """Learn to score the first features of each pair above the second. No features score zero. `cost` is the SVM's C."""
     from sklearn.feature_extraction import DictVectorizer
     from sklearn.svm import LinearSVC
 
-    seen = Counter(feature for features in examples for feature in set(features))
+    seen = Counter(feature for better, worse in preferences for feature in {*better} ^ {*worse})
+    rows, labels = [], [index % 2 for index in range(len(preferences))]
+    for (better, worse), label in zip(preferences, labels, strict=True):  # every other pair is flipped, for two classes
+        row = Counter(better if label else worse)
+        row.subtract(worse if label else better)
+        rows.append({feature: value for feature, value in row.items() if value and seen[feature] >= rarest})
     vectorizer = DictVectorizer()
-    matrix = vectorizer.fit_transform([Counter(f for f in features if seen[f] >= rarest) for features in examples])
+    matrix = vectorizer.fit_transform(rows)
     matrix.indices, matrix.indptr = matrix.indices.astype("int32"), matrix.indptr.astype("int32")  # as liblinear needs
     svm = LinearSVC(C=cost, fit_intercept=False, dual=True, max_iter=5000, random_state=0).fit(matrix, labels)
     weights = zip(vectorizer.feature_names_, svm.coef_[0].round(3).tolist(), strict=True)

@@ -24,8 +24,9 @@ def read_table(path: str | Path) -> list[Term]:
     try:
         with Path(path).open(newline="", encoding="utf-8-sig") as file:
             rows = (cells for cells in csv.reader(file, delimiter="\t") if any(map(str.strip, cells)))
-            header = [name.strip().lower().replace(" ", "_") for name in next(rows, [])]
-            if not {"id", "label"} <= set(header):
+            headers = ([name.strip().lower().replace(" ", "_") for name in cells] for cells in rows)
+            header = next((names for names in headers if {"id", "label"} <= set(names)), None)
+            if header is None:
                 raise InputError(f"{path}: no tab-separated id and label columns; see `radspan ontology convert`")
             return [as_term(dict(zip(header, map(str.strip, cells), strict=False))) for cells in rows]
     except OSError as error:

@@ -1,17 +1,17 @@
 # Words that name an organ, or that only ever describe one. Values are concepts of anatomy/concepts.yaml.
 organ:
   liver: [liver, hepatic, intrahepatic, intra hepatic, hepatobiliary, hepato biliary, hepatis, hepar, cirrhosis, cirrhotic, hepatomegaly, hepatosplenomegaly, steatotic, allograft,
-    bilobar, both lobes, falciform ligament, ligamentum teres, gallbladder fossa, "(gallbladder|gb) bed", couinaud, li rads, lirads, hepatocellular, hepatectomy]
+    hepatorenal, bilobar, both lobes, falciform ligament, ligamentum teres, gallbladder fossa, "(gallbladder|gb) bed", couinaud, li rads, lirads, hepatocellular, hepatectomy, cholangiocellular]
   gallbladder: [gallbladder, gall bladder, gb, gallstone, cholelithiasis, cholecystitis, cholecystectomy, adenomyomatosis]
   spleen: [spleen, splenic, splenomegaly, splenule, splenunculus, lienal, splenectomy]
   pancreas: [pancreas, pancreatic, peripancreatic, cephalopancreatic, pancreatitis, uncinate, ipmn, wirsung, "ampulla(ry|)", periampullary]
-  kidney: [kidney, renal, nephrectomy, hydronephrosis, parapelvic, peripelvic, "cortical", interpolar, "(upper|lower|mid|superior|inferior) pole", "ureter(al|ic|)", "caly(x|ceal)", perinephric, perirenal, genitourinary, rcc, renal cell carcinoma]
+  kidney: [kidney, renal, nephrectomy, hydronephrosis, parapelvic, peripelvic, "cortical", interpolar, "(upper|lower|mid|superior|inferior) pole", "ureter(al|ic|)", "caly(x|ceal)", perinephric, bosniak, perirenal, genitourinary, rcc, renal cell carcinoma]
   adrenal gland: [adrenal, adrenal gland, suprarenal, myelolipoma, pheochromocytoma]
   stomach: [stomach, gastric, antrum, pylorus]
   esophagus: ["(o|)esophag(us|eal)"]
   intestine: [bowel, intestine, intestinal, "colon(ic|)", colorectal, sigmoid, "rect(um|al)", "duoden(um|al)", "jejun(um|al)", "ile(um|al)", "c(a|)ec(um|al)", appendix, appendiceal, hepatic flexure,
     gastrointestinal, gi tract, "diverticul(um|a|osis|itis)", rectosigmoid, anal]
-  peritoneum: ["(intra|retro|)periton(eum|eal)", "mesenter(y|ic)", "oment(um|al)", "(peri|sub)hepatic", "carcinomatosis", "(paracolic |)gutter", "morison(s| s|) pouch", abdominal cavity]
+  peritoneum: ["(intra|retro|)periton(eum|eal)", "mesenter(y|ic)", "oment(um|al)", "(peri|sub)hepatic", "(paracolic |)gutter", "morison(s| s|) pouch", abdominal cavity]
   lymph node: [node, lymph node, nodal, "(lymph|)adenopathy", "(lymph|)adenomegaly", ln, lns, lymphatic, lymphnode, "hepatic (artery |)(lymph |)node"]
   lung: [lung, pulmonary, lingula, lingular, "(rll|rul|rml|lll|lul)", "bronch(us|i|ial)", atelectasis, atelectatic, emphysema, subpleural, ground glass, "(bi|)basilar", "(upper|middle|lower) lobe", perihilar, consolidation]
   chest: [chest, thorax, thoracic, "mediastin(um|al)", "axill(a|ary)", "thym(us|ic)"]
@@ -29,9 +29,18 @@ organ:
   pelvis: [pelvis, pelvic, inguinal]
   bone: [bone, bony, osseous, "skelet(on|al)", musculoskeletal, "vertebra(e|l|)", "spin(e|al)", rib, "(osteo|)(lytic|blastic)", sclerotic, marrow, "ili(um|ac)", "sacr(um|al)", "fem(ur|oral)", "stern(um|al)",
     "scapula", "acetabul(um|ar)", "humer(us|al)", "tibia(l|)", lumbar, "l (1|2|3|4|5)", "l 5 (-|/|) s 1", "t (3|4|5|6|7|8|9|10|11|12) (body|vertebra)", "t (10|11|12)", pedicle]
-  body wall: ["(abdominal|chest|body) wall", subcutaneous, muscle, muscular, psoas, skin, soft tissues]
+  body wall: [flank, "(abdominal|chest|body) wall", subcutaneous, muscle, muscular, psoas, skin, soft tissues]
 place:
   caudate lobe of liver: ["caudate( lobe| process|)", spiegel lobe]
+  segment 2 of liver: [sii]
+  segment 3 of liver: [siii]
+  segment 4 of liver: [siv]
+  segment 4a of liver: [siva]
+  segment 4b of liver: [sivb]
+  segment 5 of liver: [sv]
+  segment 6 of liver: [svi]
+  segment 7 of liver: [svii]
+  segment 8 of liver: [sviii]
   quadrate lobe of liver: [quadrate lobe]
   dome of liver: [dome]
   porta hepatis: [porta hepatis, "(hepatic|liver) hilum"]
@@ -68,7 +77,7 @@ structure:
   duct: ["(bile |biliary |common |common bile |hepatic |common hepatic |)duct", cbd, biliary tree, "(ductal|biliary) (dilatation|dilation)", ihd, ihbr]
   artery: ["(hepatic |splenic |phrenic |mesenteric |)arter(y|ies)", aorta, aortic, aneurysm, sma, "c(o|)eliac (axis|trunk)", varix, varices, collateral, "(splenorenal|gastrorenal|portosystemic) shunt", tips]
   fluid: [ascites, "(free |)fluid", effusion, "h(a|)emoperitoneum"]
-  other: [stone, calculus, calculi, stent, clip, catheter, drain, hernia, polyp, coil, needle, antenna, probe, "span"]
+  other: [stone, calculus, calculi, stent, clip, catheter, drain, hernia, polyp, coil, needle, antenna, probe]
 word:
   word: ["(portal |)venous (phase|phases|images|series|washout|wash out|time)", portal phase, "portal (and|or) (delayed|late|equilibrium)", "(portal |)venous (and|or) (delayed|late|equilibrium)", hepatobiliary phase, hepatic phase,
     portal hypertension, hepatic arterial, "cross section(al|)", top to bottom, from top to bottom, "(liver|hepatic) (protocol|function|enzymes|transplant|transplantation|rounds|clinic|tumor board|tumour board|window)", "(tumo(u|)r) (board|marker|markers|conference)",

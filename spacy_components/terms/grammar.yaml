@@ -2,15 +2,15 @@
 # "(a|b)" gives a choice, and nouns get their plural by themselves. Letter case and hyphens do not matter.
 stop: {stop: [".", "!", "..", "...", "....", "。"]}
 comma: {comma: [",", "|", "、"]}
-semicolon: {semicolon: [";"]}
+semicolon: {semicolon: [";", "/ /"]}
 colon: {colon: [":", "="]}
-open: {open: ["(", "["]}
-close: {close: [")", "]"]}
+open: {open: ["(", "[", "{"]}
+close: {close: [")", "]", "}"]}
 dash: {dash: ["-", "—", "…"]}
 slash: {slash: ["/"]}
 query: {query: ["?"]}
 bullet: {bullet: ["•", "*", ">", "·", "●", "○", "■", "▪", "◆", "►", "▶", "◦", "※", "・"]}
-hash: {hash: ["#", "number", "nr(.|)", "n °"]}
+hash: {hash: ["#", "number", "nr(.|)", "id :", "n °"]}
 arrow: {arrow: ["->", "-->", "=>", "==>", "→", "⇒"]}
 article:
   definite: [the, its, their, his, her, "patient s", said]
@@ -40,7 +40,7 @@ preposition:
     given, because of, "in (the |)(setting|context) of", "on (a |the |)background of", regarding, following]
 be: {be: [is, are, was, were, be, been, being, has, have, had, does, do, did, "remain(s|ed)", "appear(s|ed|)", "seem(s|)", "look(s|)", "become(s|)"]}
 verb:
-  measure: ["measur(e|es|ed|ing)", "span(s|ning)", "reach(es|ing)", "rang(e|es|ing)", sized, "meas(.|)"]
+  measure: ["measur(e|es|ed|ing)", "span(s|ning)", "reach(es|ing)", "rang(e|es|ing)", "(is|are) measured", sized, "meas(.|)"]
   show: ["show(s|ed|)", "(demonstrat|disclos)(e|es)", "reveal(s|ed|)", "(exhibit|display|contain|harbor|harbour|present|elicit|depict|confirm)s", contain, exhibit, display]
   seen: [seen, noted, identified, present, observed, detected, found, visible, evident, "visuali(s|z)ed", "(re|)demonstrated", depicted, appreciated,
     shown, confirmed, see, identify, find, "(lie|sit|persist)(s|)", located, situated, described, reported, appreciable, "recogni(s|z)ed"]
@@ -112,7 +112,7 @@ quantity:
   "2+": [multiple, several, few, some, scattered, many, various, multifocal, multicentric, a number of, a cluster of, multinodular]
   "4+": [numerous, innumerable, countless, myriad, too (many|numerous) to count, diffuse, disseminated, uncountable]
 rank:
-  largest: [largest, larger, biggest, bigger, dominant, most (voluminous|prominent|conspicuous)]
+  largest: [largest, larger, biggest, bigger, dominant, greatest, principal, most (voluminous|prominent|conspicuous)]
   smallest: [smallest, smaller]
   first: [first, 1 st, former]
   next: [second, third, fourth, fifth, sixth, seventh, eighth, 2 nd, 3 rd, "(4|5|6|7|8) th", latter, last]
@@ -120,8 +120,8 @@ rank:
   another: [another, additional, further, separate]
   sample: [index, representative, reference, target, marker, "example(s|)", ones]
 pointer:
-  pointer: [series, "image(s|)", "(im|ima|img|se|ser|srs|sr|fig|figs)(.|)", "figure(s|)", "slice(s|)", grade, type, bosniak, "version", "level(s|)"]
+  pointer: [series, "image(s|)", "(im|ima|img|se|ser|srs|sr|fig|figs)(.|)", "figure(s|)", "slice(s|)", grade, type, "version", "level(s|)"]
 word:  # abbreviations whose period ends no sentence, and phrases whose parts would mislead
   word: [e . g ., i . e ., i . v ., "(dr|incl|esp|cf|st|pt|ax|diam|ref|etc) .", "t (1|2)( w|)", "3 (d|t)", "w / wo", "f / u", "c / o", "y / o", "n / a",
     "(cm|mm) / (s|sec)", "centimeters per second", "cm (2|3|²|³)", "mm (2|3|hg)", as before, as well, in size, in diameter, in addition, in total,
-    "not only", "(no|without) doubt", "as (previously|described|above|detailed)", third of, "in (the |)(first|second) (place|instance)", "one (third|half|quarter)", "two thirds"]
+    "not only", "secondary finding(s|)", "(since|in|of|last|from|on) may", "may (1|2|3|4|5|6|7|8|9|20)", "(no|without) doubt", "as (previously|described|above|detailed)", third of, "in (the |)(first|second) (place|instance)", "one (third|half|quarter)", "two thirds"]

@@ -1,28 +1,29 @@
 lesion:  # nouns for a lesion that give no reading
-  lesion: [lesion, mass, "(micro|macro|)nodule", "(micro|)focus", "(micro|)foci", observation, "obs(.|)", sol, space occupying lesion, formation, neoformation, "(hypo|hyper)(density|intensity|attenuation)", spot, hfl, fll]
-  tumor: ["tumo(u|)r"]
+  lesion: [lesion, mass, "(micro|macro|)nodule", "(micro|)focus", "(micro|)foci", observation, "obs(.|)", sol, space occupying lesion, formation, neoformation, "(hypo|hyper)(density|intensity|attenuation)", spot, satellite, focality, loe, areola, hfl, fll]
+  tumor: ["tumo(u|)r", tumoration, tumefaction]
 vague:  # nouns that only sometimes mean a lesion
-  vague: [area, region, change, abnormality, process, processes, structure, finding, alteration, blush, collection, disease, satellite, opacity, lucency, image of, density]
+  vague: [area, region, change, abnormality, process, processes, structure, finding, alteration, blush, collection, disease, opacity, lucency, density, anomaly, patch, shadow, dot, "(abnormal|altered) signal", fluid collection]
 site:
   site: ["zone", cavity, site, defect, bed, scar]
 diagnosis:
-  hcc: [hcc, hccs, "hepatocellular (carcinoma|cancer|ca)", hepatoma, hepatocarcinoma, "(primary |)liver cell carcinoma"]
-  metastasis: [metastasis, mets, met, secondaries, deposit, "metastatic disease", "secondary locali(s|z)ation", "repetition", seeding, "implant"]
+  hcc: [primary liver cancer, hcc, hccs, "hepatocellular (carcinoma|cancer|ca)", hepatoma, hepatocarcinoma, "(primary |)liver cell carcinoma"]
+  metastasis: [metastasis, mets, met, secondaries, deposit, "metastatic disease", "secondary locali(s|z)ation", intrahepatic spread, "repetition", filiae, secondarism, "implant"]
   other cancer: [cholangiocarcinoma, cholangiocellular carcinoma, icc, cca, icca, lymphoma, "(angio|)sarcoma", hepatoblastoma, adenocarcinoma, klatskin, "h(a|)emangioendothelioma", cystadenocarcinoma]
-  cancer: [malignancy, carcinoma, cancer, neoplasm, neoplasia]
+  cancer: [hepatic primary, malignancy, carcinoma, cancer, neoplasm, neoplasia]
   recurrence: [recurrence, "local (tumo(u|)r |)progression", relapse]
   cyst: [cyst, microcyst, hamartoma, "hamartomatosis", "von meyenburg complex"]
   hemangioma: ["(h(a|)em|)angioma", "(h(a|)em|)angiomata", "h(a|)emangiomatosis"]
-  benign: [fnh, focal nodular hyperplasia, adenoma, adenomatosis, "(micro|)abscess", granuloma, granulomata, calcification, "h(a|)ematoma", biloma, lipoma, angiomyolipoma, pseudolesion, "pseudotumo(u|)r", laceration, contusion, infarct,
+  benign: [fnh, focal nodular hyperplasia, adenoma, adenomatosis, "(micro|)abscess", granuloma, granulomata, calcification, "h(a|)ematoma", biloma, lipoma, angiomyolipoma, rn, rns, pseudolesion, "pseudotumo(u|)r", laceration, contusion, infarct,
     "focal (fat|steatosis|fatty change|fatty infiltration|fat deposition|fatty deposition|sparing|hepatic steatosis)", "(focal |)(fat|fatty) sparing", shunt, thad, thid,
     "perfusion(al|) (anomaly|abnormality|alteration|change|disorder|variant|phenomenon|difference|disturbance)", "transient hepatic (attenuation|intensity) difference", "hydatid(osis| disease)", echinococcosis]
 reading:  # adjectives, and nouns that are never a lesion themselves
   cancer: [malignant, neoplastic, "tumo(u|)ral", tumorous, heteroplastic]
   metastasis: [metastatic, secondary, repetitive]
+  distant spread: [carcinomatosis, carcinosis, "(peritoneal|pleural|track|tract) (dissemination|seeding|spread)", omental cake, "extra( |)hepatic (spread|disease)"]
   suspicious: [suspicious, worrisome, concerning, suspect]
   benign: [benign, regenerative, regeneration, siderotic, hydatid, echinococcal, perfusional, "(altered|anomalous) perfusion", shunting, "(confluent |focal )fibrosis", "angiomatous", "am(o|)ebic", pyogenic,
-    "non (neoplastic|malignant)", granulomatous, "(fat|fatty) (deposition|infiltration)", reactive, inflammatory, infectious]
-  indeterminate: [indeterminate, undetermined, "non( |)specific", unspecific, "too small( to| for)( further| accurately| definitively| fully| be| reliably|) characteri(s|z)(e|ed|ation)", tstc, dysplastic, equivocal, inconclusive,
+    "non (neoplastic|malignant)", granulomatous, sarcoidosis, tuberculosis, infection, hyposteatosis, sparing, "(fat|fatty) (deposition|infiltration)", reactive, inflammatory, infectious]
+  indeterminate: [indeterminate, undetermined, "non( |)specific", unspecific, "too small( to| for)( further| accurately| definitively| fully| be| reliably| reliable| accurate| definitive| definite| adequately| confidently|) characteri(s|z)(e|ed|ation)", tstc, dysplastic, equivocal, inconclusive,
     "(uncertain|unclear|unknown|doubtful) (significance|nature|etiology|aetiology|origin|character)", "(incompletely|not|not fully|not further|cannot be|cannot be further) characteri(s|z)(ed|able)", "cannot characteri(s|z)e", "uncharacteri(s|z)(ed|able)",
     intermediate probability, ambiguous]
   work-up: ["characteri(s|z)(ation|e)", "further (evaluation|assessment|work up|workup|investigation|diagnostic|diagnostics|imaging)", "further (evaluated|assessed)"]
@@ -46,15 +47,15 @@ category:
   OPTN 5X: ["(optn|unos|optn class|class)( :|) 5 x"]
   OPTN 5T: ["(optn|unos|optn class|class)( :|) 5 t", lr (5 t|treated)]
 treatment:
-  treated: [treated, retreated, "(cryo|thermo|)ablated", "(chemo|radio|)emboli(s|z)ed", irradiated, radiated, "lipiodol(i(s|z)ed|)", ethiodol, "post( |)(treatment|therapeutic|ablation|tace|emboli(s|z)ation)", "(ethiodi|iodi)(s|z)ed oil"]
+  treated: [treated, retreated, previously treated, "(cryo|thermo|)ablated", "(chemo|radio|)emboli(s|z)ed", irradiated, radiated, "lipiodol(i(s|z)ed|)", ethiodol, "post( |)(treatment|therapeutic|ablation|tace|emboli(s|z)ation)", "(ethiodi|iodi)(s|z)ed oil"]
   procedure: ["(cryo|thermo|)ablation(s|)", "(chemo|radio|)emboli(s|z)ation", "(c|deb |)tace", tae, tare, sirt, rfa, mwa, pei, sbrt, sabr, y 90, yttrium, radiation, radiotherapy, treatment, segmentectomy, electroporation, histotripsy]
   untreated: [untreated, "not (yet |previously |)treated", treatment naive, "outside (of |)the (treated|treatment)"]
   surgery: [resection, resected, surgical, "post( |)(operative|surgical)", staple line, explant, explanted]
 viability:
-  viable: [viable, viability, residual, recurrent, active, "(partial|incomplete) response", "(incompletely|partially) treated", residue, residuum]
+  viable: [viable, viability, residual, recurrent, active, activity, live, "(partial|incomplete) response", "(incompletely|partially) treated", residue, residuum]
   nonviable: ["non( |)viable", "complete (response|necrosis|ablation|remission)", "(completely|entirely|totally|fully) (necrotic|treated|ablated)", "successful(ly|)", devasculari(s|z)ed]
 enhancement:
-  enhancing: ["(hyper|)enhanc(e|es|ing|ement|ed)", aphe, "wash( |)(out|in)", "wash(es|ing) out", "hypervascular(ity|)", "arteriali(s|z)(ed|ation)", "contrast uptake", "(neo|)vascularity", "arterial (flow|waveform|waveforms|signal)", restricts diffusion, "fdg avid"]
+  enhancing: ["(hyper|)enhanc(e|es|ing|ement|ed)", "arterial (threads|streaks)", "thread(s|) and streak(s|)", aphe, "wash( |)(out|in)", "wash(es|ing) out", "hypervascular(ity|)", "arteriali(s|z)(ed|ation)", "contrast uptake", "(neo|)vascularity", "arterial (flow|waveform|waveforms|signal)", restricts diffusion, "fdg avid"]
   none: ["non( |)enhanc(ing|ement)", avascular, unenhancing]
 part:  # a piece of a lesion, whose size is not the lesion's
   part: [component, portion, part, crescent, rim, rind, nodularity, tissue, soft tissue, septum, septation, wall, halo, thickening, material]
@@ -70,6 +71,7 @@ trait:  # descriptions that help to match two mentions
   subcapsular: [subcapsular]
   wedge: [wedge shaped, geographic]
   satellite: [daughter]
+  edge: [margin, margins, marginal, edge, border, periphery, aspect]
   small: [small, tiny, punctate, minute, millimetric]
   large: [large, huge, bulky, massive, giant, voluminous, extensive]
   focal: [focal, nodular, masslike, mass like, discrete]
@@ -79,23 +81,24 @@ trait:  # descriptions that help to match two mentions
   distant: ["(para|peri|lombo|lumbo|latero)( |)aortic", "(inter|)aorto( |)caval", "c(o|)eliac", cardiophrenic, supraclavicular, epiphrenic, gastrohepatic, retrocrural, subcarinal, paratracheal, distant]
   outside: ["extra( |)hepatic", "(outside|beyond) the liver"]
 thrombus:
-  tumor: ["(tumo(u|)r|tumo(u|)ral|tumorous|malignant|neoplastic)( portal| portal vein| venous|) (thrombus|thrombi|thrombosis)", "tumo(u|)r in( a| the|) vein", tiv, pvtt, hvtt, "vp (1|2|3|4)", "vv (1|2|3)",
+  tumor: ["(tumo(u|)r|tumo(u|)ral|tumorous|malignant|neoplastic|cancer)( portal| portal vein| venous|) (thrombus|thrombi|thrombosis|embolus|emboli|plug)", "tumo(u|)r in( a| the|) vein", tiv, pvtt, hvtt, "vp (1|2|3|4)", "vv (1|2|3)",
     "(macro|)vascular (invasion|involvement|infiltration)", "venous invasion", "intraluminal (tumo(u|)r|extension)", "(intravascular|endovascular) (tumo(u|)r|extension)", angioinvasion]
   thrombus: [thrombus, thrombi, thrombosis, thromboses, thrombosed, clot, "filling defect(s|)", pvt, pylephlebitis]
   bland: [bland, cruoric, "non( |)(tumo(u|)ral|tumorous|tumo(u|)r)"]
   expands: [expansile, "expand(s|ed|ing)", "distend(s|ed|ing)", expansion]
 invasion:
   invades: ["invad(es|ing|ed|e)", invasion, "infiltrat(es|ing|ion|ed)", "grow(s|ing|n|th)( directly|) (into|through)", ingrowth]
-  enters: ["(extend|extends|extending|extended|extension|protrudes|protruding|propagates|propagating)( directly|) (into|to|through|along)", "enter(s|ing)", "fill(s|ing|ed)"]
+  enters: ["(extend|extends|extending|extended|extension|protrudes|protruding|propagates|propagating)( directly|) (into|to|through|along)", "enter(s|ing|ed)", "fill(s|ing|ed)"]
 extent:
-  most: ["(most|much|majority|greater part|bulk|two thirds|three quarters|nearly all|almost all|virtually all|all|more than half|over half) of the (liver|hepatic parenchyma|parenchyma)",
-    "(nearly |almost |virtually |)the (entire|whole) liver", "(entire|whole) liver", "(more than|over|greater than|>) 50 % of( the|) liver"]
+  most: ["(most|much|majority|greater part|bulk|two thirds|three quarters|nearly all|almost all|virtually all|all|more than half|over half) of (the liver|the hepatic parenchyma|the parenchyma|both lobes)",
+    "(nearly |almost |virtually |)the (entire|whole) liver", "(entire|whole) liver", "(more than|over|greater than|>) 50 (%|percent) of( the|) liver",
+    "(55|60|65|70|75|80|85|90|95) (%|percent) of( the|) (liver|parenchyma|hepatic parenchyma|organ)"]
   right lobe: ["(entire|whole|all of the|whole of the|entirety of the) right (hepatic |liver |)(lobe|hemiliver)", "replac(es|ing) the right (hepatic |liver |)lobe"]
-  confluent: [confluent, coalescent, coalescing, diffusely]
+  confluent: [confluent, coalescent, coalescing, coalesced, diffusely]
 stage:
   within Milan: ["(within|meets|meeting|inside|satisfies|fulfil(l|)s)( the|) milan"]
   beyond Milan: ["(beyond|outside|exceeds|exceeding|out of|outside of|outwith)( the|) milan"]
   BCLC: ["bclc( stage|)( :|) (0|a|b|c|d)"]
 word:
-  word: [mass effect, "(signal|morphologic|morphological|degenerative|postsurgical|postoperative|fatty|cirrhotic|interval) change(s|)", secondary to, "central scar", nodule in nodule, "(non|un) enhanced", contrast enhanced, non contrast, non rim,
+  word: [mass effect, mass forming, treatment response, "(lesion|tumo(u|)r) (structure|size|margin|margins)", microvascular, "(bile duct|biliary|intraductal) tumo(u|)r (thrombus|thrombi)", flash filling, "fill(s|ing|) in", "fnh like", "(tumo(u|)r|cyst|mass) like", "changes of cirrhosis", "further (involution|decrease|increase)", "(signal|morphologic|morphological|degenerative|postsurgical|postoperative|fatty|cirrhotic|interval) change(s|)", secondary to, "central scar", nodule in nodule, "(non|un) enhanced", contrast enhanced, non contrast, non rim,
     "tumo(u|)r (burden|volume|response)", region of interest, "in the region of"]

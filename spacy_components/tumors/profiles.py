@@ -13,7 +13,7 @@ from ..core.matcher import TERMS
 from ..core.store import Slot
 from ..sections import STATING
 from ..sentences import BOUNDS, SENTENCES
-from .malignancy import Reading, overrule, read_evidence
+from .malignancy import CATEGORY_CLASSES, Reading, overrule, read_evidence
 from .templates.finder import TEMPLATES
 from .templates.types import Attribute, Template
 
@@ -21,7 +21,7 @@ Count = tuple[int, int | None]
 ONE: Count = (1, 1)
 SOME: Count = (2, None)
 _DETERMINERS = K.ARTICLE + K.PRONOUN
-_PHRASE_ENDS = K.IN + K.OF + K.BE + K.VERB + K.STOP + K.COLON + K.WITH + K.THERE + K.SEMICOLON + K.NEAR + K.FAVOR + K.PREPOSITION
+_PHRASE_ENDS = K.NEGATION + K.OPEN + K.DASH + K.TO + K.FROM + K.TIMES + K.IN + K.OF + K.BE + K.VERB + K.STOP + K.COLON + K.WITH + K.THERE + K.SEMICOLON + K.NEAR + K.FAVOR + K.PREPOSITION
 
 
 @dataclass(slots=True)
@@ -36,6 +36,7 @@ class Profile:
     prior_sizes: list[Attribute]
     places: list[Attribute]
     reading: Reading
+    categories: list[Attribute]
     traits: frozenset[str]  # with treatment, viability and extent
     diameters: frozenset[float]  # of every size, to match mentions by
     concepts: frozenset[str]
@@ -55,6 +56,7 @@ class Mention:
     kind: str
     determiner: str
     rank: str
+    governor: str
     section: int
     sentence: int
     opens: str
@@ -79,6 +81,7 @@ def profile_of(template: Template, plural: bool) -> Profile:
         traits.add("treated")
     return Profile(
         count, counted, names, sizes, [size for size in measured if size.detail == "part"], priors, places, reading,
+        [item for item in related.get("hasTumEvid", ()) if item.value in CATEGORY_CLASSES],
         frozenset(traits), frozenset(max(size.mm) for size in measured if size.value != "less"), frozenset(place.value for place in places),
     )  # fmt: skip
 
@@ -87,7 +90,7 @@ def _count(stated: list[Attribute], names: frozenset[str], plural: bool) -> tupl
     if len(names) > 1:
         return (len(names), len(names)), "stated"
     numbers = [item for item in stated if not item.detail]
-    for item in numbers[-1:] or stated:
+    for item in numbers[-1:] or sorted(stated, key=lambda item: item.value, reverse=True):
         if item.detail in ("diffuse", "some", "scattered") and not plural or item.value == "1" and plural:
             continue
         least, _, most = item.value.rstrip("+").partition("-")
@@ -98,7 +101,7 @@ def _count(stated: list[Attribute], names: frozenset[str], plural: bool) -> tupl
 def merge(old: Profile, new: Profile, section: int, same_section: bool) -> Profile:
     """One lesion's profile after a further mention. Findings give the size; the last word gives the reading."""
     if section == 2:
-        sizes, part_sizes, places = new.sizes or old.sizes, new.part_sizes or old.part_sizes, new.places or old.places
+        sizes, part_sizes, places = [size for size in new.sizes if size.detail != "past"] or old.sizes, new.part_sizes or old.part_sizes, new.places or old.places
     else:
         sizes = _better_sizes(old.sizes, new.sizes, same_section and not old.is_set)
         part_sizes = old.part_sizes or new.part_sizes or (new.sizes if "viable" in new.traits and old.sizes else [])
@@ -108,7 +111,7 @@ def merge(old: Profile, new: Profile, section: int, same_section: bool) -> Profi
     overruled = {"viable", "nonviable", "maybe viable"} if new.traits & {"viable", "nonviable"} and not same_section else set()
     return Profile(
         count, counted, old.names | new.names, sizes, part_sizes, old.prior_sizes or new.prior_sizes, places,
-        overrule(old.reading, new.reading), old.traits - overruled | new.traits, old.diameters | new.diameters, old.concepts | new.concepts,
+        overrule(old.reading, new.reading), new.categories or old.categories, old.traits - overruled | new.traits, old.diameters | new.diameters, old.concepts | new.concepts,
     )  # fmt: skip
 
 
@@ -119,9 +122,9 @@ def _count_rank(profile: Profile) -> tuple[bool, bool, int]:
 def _better_sizes(old: list[Attribute], new: list[Attribute], largest_wins: bool) -> list[Attribute]:
     if not old or not new:
         return old or new
-    if old[0].value == "less" and new[0].value != "less" or old[0].detail == "past" and not new[0].detail:
+    if old[0].value == "less" and new[0].value != "less":
         return new
-    return new if largest_wins and new[0].detail == old[0].detail and new[0].value != "less" and max(new[0].mm) > max(old[0].mm) else old
+    return new if largest_wins and new[0].value != "less" and max(new[0].mm) > max(old[0].mm) else old
 
 
 @lru_cache(4096)
@@ -149,7 +152,7 @@ def find_mentions(doc: Doc) -> list[Mention]:
         word, (_, _, section, opens) = terms.words[head], sentences[number]
         plural = is_plural(word) and word != "obs" or word in ("rest", "remainder") or kinds[head] == K.RANK and terms.words[head + 1 : head + 2] in (["are"], ["measure"]) 
         mentions.append(Mention(
-            template, profile_of(template, plural), word if kinds[head] != K.NUMBER else "number", K.NAMES[kinds[head]], determiner, rank,
+            template, profile_of(template, plural), word if kinds[head] != K.NUMBER else "number", K.NAMES[kinds[head]], determiner, rank, K.NAMES[kinds[start - 1]] if start > first else "",
             STATING.index(section) if section in STATING else 0, number, opens, terms.words[first:stop], kinds[stop - 1] == K.COLON or K.COLON in kinds[head : head + 4],
         ))  # fmt: skip
     return sorted(mentions, key=lambda mention: mention.section)

@@ -6,7 +6,7 @@ from itertools import groupby
 from ...anatomy.graph import segment_of
 from ..malignancy import FIRM, HINT, overrule, read_evidence
 from ..profiles import ONE, Count, Profile, merge
-from ..references.agreement import is_treated, places_agree, sizes_agree
+from ..references.agreement import is_treated, places_agree, readings_agree, sizes_agree
 from ..references.clusters import Cluster
 from ..templates.types import Attribute, Template
 from .rows import as_lesion, final_reading
@@ -21,6 +21,7 @@ class Row:
     profile: Profile
     mentions: list[Offsets]
     evidence: list[Offsets]
+    section: int = 0  # where it is first mentioned
 
 
 def consolidate(clusters: list[Cluster], loose: list[Template]) -> list[Lesion]:
@@ -41,8 +42,42 @@ def consolidate(clusters: list[Cluster], loose: list[Template]) -> list[Lesion]:
         return _expand(rows[index], [row for child in children.get(index, []) for row in expand(child)])
 
     table = [row for index in children.get(None, []) for row in expand(index)]
+    table = _absorb_restatements(table)
+    # "The mass", with nothing said of it, points at a lesion that is listed already.
+    table = [row for row in table if _says_something(row.profile)] or table[:1]
     _apply_loose(table, loose)
+    _read_satellites(table)
     return [as_lesion(row.profile, row.mentions, row.evidence) for row in table]
+
+
+def _absorb_restatements(table: list[Row]) -> list[Row]:
+    """An impression's "multifocal HCC", with no size or segment of its own, reads the findings' lesions and adds none."""
+    kept = []
+    for row in table:
+        profile = row.profile
+        is_vague = row.section == 1 and not profile.diameters and not any(segment_of(name) for name in profile.concepts)
+        fitting = [
+            other for other in kept
+            if other.section == 0 and places_agree(profile.concepts, other.profile.concepts)[1] >= 0
+            and readings_agree(final_reading(profile), final_reading(other.profile))[1] >= 0
+        ] if is_vague else []  # fmt: skip
+        read_alike = [other for other in fitting if final_reading(other.profile).strength > HINT]
+        for other in read_alike or fitting:
+            _inherit(other, row, True)
+        kept += [] if fitting else [row]
+    return kept
+
+
+def _read_satellites(table: list[Row]) -> None:
+    """Satellites of a cancer are that cancer."""
+    cancer = next((row.profile.reading for row in table if row.profile.reading.malignancy == "malignant"), None)
+    for row in table if cancer else ():
+        if cancer and "satellite" in row.profile.traits and not row.profile.reading.strength:
+            row.profile = replace(row.profile, reading=cancer._replace(category=None, optn_class=None))
+
+
+def _says_something(profile: Profile) -> bool:
+    return bool(profile.sizes or profile.part_sizes or profile.places or profile.reading.strength or profile.traits or profile.counted or profile.names)
 
 
 def _row(cluster: Cluster) -> Row:
@@ -51,16 +86,20 @@ def _row(cluster: Cluster) -> Row:
     profile = cluster.profile
     if profile.counted in ("innumerable", "diffuse", "countless", "uncountable", "myriad") or profile.is_set and profile.count[1] is None and "confluent" in profile.traits:
         profile = replace(profile, traits=profile.traits | {"throughout"})
-    return Row(profile, [template[:2] for template in templates], evidence)
+    return Row(profile, [template[:2] for template in templates], evidence, cluster.mentions[0].section)
 
 
 def _inherit(part: Row, whole: Row, whole_is_later: bool) -> None:
     """A member keeps its own reading, unless its set is read more firmly in a later section."""
     own, given = part.profile, whole.profile
     is_open = own.reading.strength <= HINT or own.reading.malignancy == given.reading.malignancy
-    yields = whole_is_later and (own.reading.strength < FIRM or own.reading.malignancy == "indeterminate")
+    is_mixed = len({category.value for category in given.categories}) > 1
+    is_doubtful = own.reading.strength < FIRM or own.reading.malignancy == "indeterminate" and not own.reading.category
+    yields = whole_is_later and is_doubtful
     reading = own.reading
-    if yields or is_open and own.reading.strength < given.reading.strength:
+    if is_mixed and reading.strength:
+        pass
+    elif yields or is_open and own.reading.strength < given.reading.strength:
         reading = overrule(own.reading, given.reading)
     elif is_open:
         reading = overrule(given.reading, own.reading)
@@ -77,13 +116,13 @@ def _inherit(part: Row, whole: Row, whole_is_later: bool) -> None:
 def _expand(whole: Row, members: list[Row]) -> list[Row]:
     """The rows of one cluster, given the rows of the members that it introduces."""
     profile = whole.profile
-    if not profile.is_set:
-        return [whole]
     if parts := _split(whole):
         return _match(parts, members)
+    if not profile.is_set:
+        return [whole]
     least, most = profile.count
     held = sum(member.profile.count[0] for member in members)
-    is_sample = any("sample" in member.profile.traits for member in members) or "sample" in profile.traits
+    is_sample = any(member.profile.traits & {"sample", "largest"} for member in members) or "sample" in profile.traits
     is_listed = most is None and not profile.counted and held >= 2 and not is_sample
     if members and (is_listed or most is not None and held >= most):
         return [replace(member, mentions=member.mentions + whole.mentions) if len(members) == 1 else member for member in members]
@@ -112,13 +151,19 @@ def _split(whole: Row) -> list[Row]:
     places = [list(group) for _, group in groupby(segments, key=lambda place: (place.start, place.detail))]
     least, most = profile.count
     total = len(sizes)
-    if total < 2 or not (least <= total <= (most or total) and (most or not profile.counted or profile.counted in ("multifocal", "multiple", "several") and False)):
+    if not profile.is_set:  # "a cyst of 6 mm in segment 3 and 9 mm in segment 6"
+        if total < 2 or total != len(places) or not sizes[0].start < places[0][0].start < sizes[1].start < places[1][0].start:
+            return []
+    elif total < 2 or not (least <= total <= (most or total) and (most or not profile.counted)):
         return []
     priors = profile.prior_sizes if len(profile.prior_sizes) == total else []
-    return [
-        Row(_narrow(profile, size, places[index] if len(places) == total else segments if len(places) == 1 else [], priors[index : index + 1]), whole.mentions, whole.evidence)
-        for index, size in enumerate(sizes)
-    ]
+    rows = []
+    for index, size in enumerate(sizes):
+        part = _narrow(profile, size, places[index] if len(places) == total else segments if len(places) == 1 else [], priors[index : index + 1])
+        if len(profile.categories) == total:
+            part.reading = read_evidence([profile.categories[index]])
+        rows.append(Row(part, whole.mentions, whole.evidence, whole.section))
+    return rows
 
 
 def _narrow(profile: Profile, size: Attribute, places: list[Attribute], priors: list[Attribute]) -> Profile:

@@ -18,8 +18,10 @@ def final_reading(profile: Profile) -> Reading:
             return reading._replace(malignancy="malignant", strength=CATEGORY)
         if "maybe viable" in traits or reading.malignancy == "indeterminate" and reading.strength > HINT:
             return reading._replace(malignancy="indeterminate")
-        is_alive = reading.malignancy == "malignant" and (reading.strength == CATEGORY or "enhancing" in traits and "nonviable" not in traits)
-        return reading if is_alive else Reading("treated", CATEGORY, reading.diagnosis, None, reading.optn_class)
+        enhances = "enhancing" in traits and "nonviable" not in traits
+        if enhances and profile.part_sizes or reading.malignancy == "malignant" and (reading.strength == CATEGORY or enhances):
+            return reading._replace(malignancy="malignant")
+        return Reading("treated", CATEGORY, reading.diagnosis, None, reading.optn_class)
     if reading.strength <= HINT and "viable" in traits:
         return Reading("malignant", HINT)
     if not reading.strength and ("cystic" in traits and "solid" not in traits and "enhancing" not in traits or "calcified" in traits and "enhancing" not in traits):
@@ -31,8 +33,6 @@ def counting_size(profile: Profile, malignancy: str) -> Attribute | None:
     """The viable part of a treated lesion; otherwise the whole, at its largest."""
     is_viable = malignancy == "malignant" and (is_treated(profile.traits) or "viable" in profile.traits)
     sizes = (profile.part_sizes or profile.sizes) if is_viable else (profile.sizes or profile.part_sizes)
-    if not profile.is_set:  # a later sentence's size is seldom the lesion's own
-        sizes = [size for size in sizes if size.start - sizes[0].end < 60 or sizes[0].value == "less"]
     return max(sizes, key=lambda size: (size.value != "less", max(size.mm)), default=None)
 
 

@@ -14,12 +14,12 @@ from .veins import VeinFinding, vein_findings, vein_level
 
 Claim = tuple[str, bool | None, Offsets, int]  # a field, its value, the words, and their section
 
-_TRIGGER = grammar("[THROMBUS INVASION DIAGNOSIS READING CATEGORY] | VEIN .* [LESION PART] | [LESION PART] .* [VEIN PLACE] | ORGAN $")
+_TRIGGER = grammar("[THROMBUS INVASION DIAGNOSIS READING CATEGORY] | VEIN .* [LESION PART] | [LESION PART] .* [VEIN PLACE]")
 _CLAUSE_BREAK = K.SEMICOLON + K.BUT
 _NEIGHBOURS = ("diaphragm", "stomach", "intestine", "kidney", "adrenal gland", "pancreas", "body wall")
 _INVADED = grammar("[OF TO IN ARTICLE WORD SIDE]{0,5} (ORGAN)")
 _SITE_BEFORE = grammar("[ORGAN TRAIT AND COMMA SLASH WORD SIDE READING QUANTITY]* $")
-_SITE_AFTER = grammar("[WORD LESION VAGUE ORGAN DIAGNOSIS]{0,2} (?:[BE VERB]{0,2} [IN TO OF] [ARTICLE SIDE WORD QUANTITY ORGAN AND COMMA TRAIT IN]*)?")
+_SITE_AFTER = grammar("[WORD LESION VAGUE ORGAN DIAGNOSIS TRAIT SIDE]{0,4} (?:[BE VERB]{0,2} [IN TO OF] [ARTICLE SIDE WORD QUANTITY ORGAN AND COMMA TRAIT IN]*)?")
 
 
 def find_spread(doc: Doc) -> Spread:
@@ -68,7 +68,9 @@ def _settle(claims: list[Claim]) -> tuple[bool | None, tuple[Offsets, ...]]:
 def _metastases(statement: Statement) -> Iterator[Claim]:
     shape, values = statement.shape, statement.values
     for index, value in enumerate(values):
-        is_named = value == "metastasis" or statement.words[index] == "carcinomatosis"
+        if value == "distant spread":
+            yield "distant_metastasis", statement.status(index), statement.offsets(index), statement.section
+        is_named = value == "metastasis"
         if not (is_named or value in ("suspicious", "cancer") and "lymph node" in values):
             continue
         status, sites = statement.status(index), _sites(statement, index)

@@ -11,7 +11,7 @@ from .statements import Statement
 _TRIGGER = grammar("[THROMBUS INVASION CATEGORY LESION PART]")
 _OBJECT = grammar("[OF IN TO ARTICLE WORD SIDE AND COMMA PLACE SEGMENT NUMBER NUMERAL QUANTITY THROMBUS INVASION ORGAN TRAIT]{0,9} VEIN")
 _PREMODIFIER = grammar("VEIN [WORD LESION READING]? $ | VEIN [WORD TRAIT]? BE WORD? $")
-_WITHIN = grammar("(?:BE VERB? | VERB)? WORD? (?:IN | THROMBUS) [ARTICLE SIDE AND COMMA WORD]{0,9} VEIN")
+_WITHIN = grammar("[BE VERB WORD]{0,4} [IN THROMBUS TO] [ARTICLE PRONOUN SIDE AND COMMA WORD]{0,9} VEIN")
 _MAJOR = ("main", "right", "left", "middle", "inferior")
 
 
@@ -48,14 +48,14 @@ def _kind(statement: Statement, index: int, kind: str, value: str, has_vein: boo
         if not (target or value == "invades" and _PREMODIFIER.search(shape, max(index - 4, 0), index)) or not has_vein and K.VEIN not in shape:
             return None
         subject = max(shape.rfind(code, 0, index) for code in K.LESION + K.DIAGNOSIS + K.THROMBUS)
-        by_tumor = value == "invades" or subject >= 0 and shape[subject] != K.THROMBUS and statement.words[index].endswith(("into", "enters", "fills"))
+        by_tumor = value == "invades" or subject >= 0 and shape[subject] != K.THROMBUS and statement.words[index].endswith(("into", "enters", "entered", "fills"))
         return "tumor" if by_tumor else None
     if kind == K.LESION:
         return "tumor" if value == "tumor" and _WITHIN.match(shape, index + 1) else None
     if value in ("thrombus", "bland") or kind == K.PART and has_vein and statement.words[index].endswith(("tissue", "material")):
         enhances = any(code == K.ENHANCEMENT and values[i] == "enhancing" and statement.status(i) for i, code in enumerate(shape))
         is_read = any(values[i] in ("cancer", "tumor") and K.FAVOR in shape[index:i] and statement.status(i) for i in range(index, len(shape)))
-        if enhances or is_read:
+        if enhances and has_vein or is_read:
             return "signs of tumor"
         return "thrombus" if kind == K.THROMBUS else None
     return None

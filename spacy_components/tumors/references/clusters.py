@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..profiles import Mention, Profile, merge
+from .agreement import places_agree
 
 EQUIV, SUBSETOF, SUPERSETOF = "EQUIV", "SUBSETOF", "SUPERSETOF"
 Link = tuple[int, str]  # a cluster's index, and the new mention's relation to it
@@ -16,12 +17,13 @@ class Cluster(NamedTuple):
 
 
 def allowed_relations(mention: Mention, cluster: Cluster) -> tuple[str, ...]:
-    """ "Lesion 1" is never "Lesion 2", a single lesion has no members, and three lesions are not within two."""
+    """ "Lesion 1" is never "Lesion 2" or in two lobes, a single lesion has no members, and three lesions are not within two."""
     new, old = mention.profile, cluster.profile
     if new.names and old.names and new.names.isdisjoint(old.names):
         return ()
     if not old.is_set:
-        return (SUPERSETOF, EQUIV) if new.is_set else (EQUIV,)
+        is_elsewhere = mention.section < 2 and places_agree(new.concepts, old.concepts)[1] < -2
+        return () if is_elsewhere and not new.is_set else (SUPERSETOF, EQUIV) if new.is_set else (EQUIV,)
     if not new.is_set:
         return SUBSETOF, EQUIV
     if new.count[1] is not None and new.count[1] <= old.count[0]:

@@ -34,11 +34,8 @@ def _consistent_choices(mention: Mention, clusters: list[Cluster], scores: Score
     holders = [(score, index) for (index, relation), score in scores.items() if relation == SUBSETOF and score > 0]
     inner = {index for member in members for index in (member, *clusters[member].members)}
     sets = [(score, index) for score, index in holders if index not in inner and _has_room(mention, clusters, index, members)]
-    gains = [[scores[member, SUPERSETOF] for member in members], [score for score, _ in sets]]
     links = [(member, SUPERSETOF) for member in members] + [(index, SUBSETOF) for _, index in sets]
-    is_regrouping = mention.section > 0 or bool(members)
-    gain = max(gains[0], default=0.0) if members else max(gains[1], default=0.0) * (0.5 if is_regrouping or choices else 1)
-    return [*choices, (gain, links)]
+    return [*choices, (max((scores[link] for link in links), default=0.0), links)]
 
 
 def _members(mention: Mention, clusters: list[Cluster], scores: Scores) -> list[int]:

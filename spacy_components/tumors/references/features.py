@@ -30,16 +30,17 @@ def pair_features(mention: Mention, clusters: list[Cluster]) -> dict[int, list[s
     """Agreement, position and relative features against each cluster worth comparing."""
     new, total = mention.profile, len(clusters)
     features, fits = {}, {}
+    given = {member: c.profile.reading for c in clusters if c.profile.reading.strength for member in c.members}
     for index, cluster in enumerate(clusters):
         old = cluster.profile
         if index < total - NEAREST and not (old.is_set or new.names & old.names or new.diameters & old.diameters):
             continue
         names = ("name: same", 5) if new.names & old.names else ("name: only new", 0) if new.names else ("name: none", 0)
-        verdicts = (sizes_agree(new, old), places_agree(new.concepts, old.concepts), readings_agree(new.reading, old.reading),
+        verdicts = (sizes_agree(new, old), places_agree(new.concepts, old.concepts), readings_agree(new.reading, old.reading if old.reading.strength else given.get(index, old.reading)),
                     *traits_agree(new.traits, old.traits), counts_agree(new.count, old.count), names)  # fmt: skip
         said, points = zip(*verdicts, strict=True)
         fits[index] = sum(points), min(points) < -1
-        features[index] = [*said, f"fit={max(min(sum(points), 6), -4)}", f"clash={min(points) < -1}"]
+        features[index] = [*said, f"fit={max(min(sum(points), 6), -4)}", f"clash={min(points) < -1}", *["fits" if sum(points) > 0 else "misfits"] * abs(sum(points))]
     _add_relative(mention, clusters, features, fits)
     return features
 
@@ -72,6 +73,7 @@ def _add_relative(mention: Mention, clusters: list[Cluster], features: dict[int,
             f"room={room}&{index in free}", f"isSuperset={bool(cluster.members)}", f"isMember={index in inner}", f"malignancyOfCandCluster={old.reading.malignancy}",
             f"onlySameMal={same_class == [index]}", f"onlySameMeas={same_size == [index]}", f"rank={mention.rank}&{size_rank}",
             f"rank={mention.rank}&after={last.rank}", f"UMLS={last.word == mention.word}&{mention.determiner}", f"reading={new.reading.diagnosis}&{_look(old.traits)}",
+            f"governor={mention.governor}&{mention.determiner}&{distance == 0}", f"bare={not (new.sizes or new.places)}&{mention.determiner}&recency={min(recency, 2)}",
             f"numbers={new.is_set}&{old.is_set}&{mention.kind}",
         ]  # fmt: skip
         if old.is_set:

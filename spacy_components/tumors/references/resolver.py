@@ -92,17 +92,17 @@ class Resolver(SavedAsJson):
 
     def fit(self, examples: Iterable[tuple[Doc, References]], cost: float = 0.02) -> None:
         """Learn from documents that have templates, each with its true references."""
-        rows, labels = [], []
+        preferences: list[tuple[list[str], list[str]]] = []
         for doc, references in examples:
             mentions = find_mentions(doc)
             for number, (clusters, links) in enumerate(follow(mentions, references)[:-1]):
-                is_known = any(relation == EQUIV for _, relation in links)
-                for link, sections, row in self._links(mentions, number, clusters):
-                    if not (is_known and link in links and link[1] != EQUIV):  # those follow from the EQUIV link
-                        # A feature's weight is the sum of a shared one, the relation's, and the relation's here.
-                        rows.append([f"{scope}|{name}" for scope in ("", link[1], f"{link[1]} {sections}") for name in row])
-                        labels.append(link in links)
-        self.weights = _fold(linear.fit(rows, labels, cost))
+                # A feature's weight is the sum of a shared one, the relation's, and the relation's in these sections.
+                rows = {
+                    link: [f"{scope}|{name}" for scope in ("", link[1], f"{link[1]} {sections}") for name in row]
+                    for link, sections, row in self._links(mentions, number, clusters)
+                }
+                preferences += _preferences(rows, links)
+        self.weights = _fold(linear.fit(preferences, cost))
 
     def get_state(self) -> dict[str, Any]:
         return {"features": self.features, "weights": self.weights} if self.weights else shipped_state("references")
@@ -112,6 +112,19 @@ class Resolver(SavedAsJson):
 
 
 _SECTIONS = ("within", "across")
+
+
+def _preferences(rows: dict[Link, list[str]], links: list[Link]) -> list[tuple[list[str], list[str]]]:
+    """A true link must beat NONE and its rivals. A false one may be as good as NONE, if the true one excludes it."""
+    same = [link for link in links if link[1] == EQUIV]
+    true = [rows[link] for link in same or links if link in rows]
+    found: list[tuple[list[str], list[str]]] = [(row, []) for row in true]
+    for link, row in rows.items():
+        if link not in links:
+            found.append((true[0] if true and (same or link[1] == EQUIV) else [], row))
+        elif same and true and link not in same:
+            found.append((true[0], row))
+    return found
 
 
 def _fold(weights: linear.Weights) -> dict[str, linear.Weights]:

@@ -4,7 +4,7 @@ from ...core import kinds as K
 from ...core.kinds import grammar
 from ...core.lexicon import is_plural
 from .entities import counts, entities
-from .mentions import Passage
+from .passages import Passage
 from .phrases import TUMOR_NOUNS, Parse, Phrase
 from .types import Attribute, Template
 
@@ -59,6 +59,8 @@ class Attacher:
         holder = next((p for p in parse.phrases if p.first <= index <= p.head), None)
         if holder is not None and holder.role == "tumor":
             holder.attributes.append(attribute)
+            return
+        if relation == "hasTumEvid" and _only_describes(parse, holder, index, attribute, bool(tumors)):
             return
         is_size = relation.endswith("Measurement")
         if relation == "locatedIn" and (fronted := self._fronted(parse, tumors, index)):
@@ -147,13 +149,17 @@ class Attacher:
         if relation in ("hasTumEvid", "hasViability") and (shared := self._shared(parse, tumors, owner, index)):
             return shared
         if owner is not None:
-            return [owner]
+            is_aside = relation == "hasMeasurement" and not attribute.detail and K.SEMICOLON in parse.shape[owner.head : index]
+            return [] if is_aside and _has_size(owner) and not is_plural(parse.terms.words[owner.head]) else [owner]
         if following := next((p for p in tumors if p.head > index and parse.shape[p.governor] != K.NEAR), None):
             return [following]
+        if relation == "locatedIn" and self.topic and ("normal" in parse.terms.values or K.NEGATION in parse.shape[index:] and K.BE in parse.shape):
+            return []
         if relation == "locatedIn" and self.topic and any(a.relation == relation and a.value.startswith("segment") for a in self.topic.attributes):
             return []
         if self.topic is not None:
-            return [self.topic]
+            is_stray = relation == "hasMeasurement" and not attribute.detail and _has_size(self.topic) and K.PRONOUN not in parse.shape[:index]
+            return [] if is_stray and K.COLON not in parse.shape else [self.topic]
         if tumors:
             return tumors[:1]
         if relation == "hasTumEvid" or relation == "hasExtent":
@@ -176,6 +182,10 @@ class Attacher:
             is_aside = shape[owner.governor] in K.COMMA + K.WITH + K.OPEN and K.BE not in shape[owner.head : index]
             if is_aside and is_plural(parse.terms.words[tumors[0].head]):
                 return tumors[:1]
+        if owner and owner is tumors[-1] and len(tumors) > 1 and shape[owner.head] != K.DIAGNOSIS and K.BE not in shape[tumors[-2].head : owner.head]:
+            is_joined = K.AND in shape[owner.first - 2 : owner.first] or shape[owner.governor] == K.WITH
+            if is_joined and not any(a.relation == "hasTumEvid" and a.value != "tumor" for a in tumors[-2].attributes + owner.attributes if a.start < parse.terms.starts[owner.head]):
+                return tumors[-2:]
         return []
 
     def templates(self) -> list[Template]:
@@ -185,6 +195,22 @@ class Attacher:
             for parse, phrase in self.found
         ]
         return sorted(made, key=lambda template: template.start)
+
+
+def _only_describes(parse: Parse, holder: Phrase | None, index: int, evidence: Attribute, has_lesion: bool) -> bool:
+    """ "A mass with calcification" is not read as a calcification, nor is the last lesion by "There is shunting"."""
+    shape = parse.shape
+    if evidence.value not in ("benign", "cyst"):
+        return False
+    if not has_lesion and (K.THERE in shape[:index] or K.VEIN in shape[:index] or K.STRUCTURE in shape[:index]):
+        return True
+    first = holder.first if holder else index
+    lead = shape[:first].rstrip(K.WORD + K.TRAIT + K.AND + K.PART)
+    return evidence.detail == "stated" and shape[index] == K.DIAGNOSIS and (lead.endswith(K.WITH) or lead.endswith(K.VERB) and parse.terms.values[len(lead) - 1] == "show")
+
+
+def _has_size(phrase: Phrase) -> bool:
+    return any(a.relation == "hasMeasurement" and a.detail != "part" and a.value != "less" for a in phrase.attributes)
 
 
 def _is_bracketed_off(shape: str, head: int, index: int) -> bool:

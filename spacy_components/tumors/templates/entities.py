@@ -6,16 +6,17 @@ from ...anatomy.organs import LIVER
 from ...core import kinds as K
 from ...core.kinds import grammar
 from .measurements import measurements
-from .mentions import Passage
+from .passages import Passage
 from .phrases import Parse, Phrase
 from .types import Attribute
 
 _TELLING = grammar("[DIAGNOSIS READING CATEGORY TREATMENT VIABILITY ENHANCEMENT TRAIT CHANGE EXTENT LESION RANK]")
 _COUNT = grammar("(BOUND)? (NUMBER) (?:[OR TO DASH] (NUMBER))? | (QUANTITY)")
 _COUNT_AFTER = grammar("OPEN? TIMES (NUMBER) | [^LESION DIAGNOSIS MEASURE]{0,12}? [COMMA OPEN] (?:BOUND (NUMBER) [COMMA CLOSE STOP] | BOUND? (NUMBER) IN? [HASH WORD] [COMMA CLOSE STOP])")
-_FAVORED_AFTER = grammar("BE{0,2} WORD? FAVOR [STOP COMMA CLOSE SEMICOLON NEGATION]")
+_QUANTITY_AFTER = grammar("[^LESION DIAGNOSIS]{0,14}? BE [NOW WORD]? QUANTITY")
+_FAVORED_AFTER = grammar("COMMA? BE{0,2} WORD? FAVOR (?:[STOP COMMA CLOSE SEMICOLON NEGATION] | $)")
 _LANDMARK = grammar("NEAR [ARTICLE WORD SIDE TRAIT]{0,3} $")
-_PROCEDURES_ONLY_PLANNED = frozenset(["amenable", "suitable", "accessible", "candidate", "consider", "considered", "feasible", "planned", "planning", "scheduled", "recommended", "suited"])
+_DONE = frozenset(["after", "following", "post", "p", "prior", "previous", "since", "underwent", "undergone", "recent", "interval"])
 
 
 def entities(passage: Passage) -> list[tuple[int, Attribute]]:
@@ -39,18 +40,26 @@ def _told(passage: Passage, index: int) -> tuple[str, str, str] | None:
     if kind in K.TRAIT + K.CHANGE + K.RANK:
         return None if denied else ("hasTrait", value, "")
     if kind == K.TREATMENT:
-        planned = value == "procedure" and not _PROCEDURES_ONLY_PLANNED.isdisjoint(terms.words)
-        return None if planned or passage.has("hedged", index) else ("hasTreatment", value, "")
+        return ("hasTreatment", value, "") if value != "procedure" or _was_done(passage, index) else None
     if kind == K.EXTENT:
-        return None if denied else ("hasExtent", value, "")
+        return None if denied or value == "most" and "normal" in terms.values[index : index + 6] else ("hasExtent", value, "")
     if kind == K.ENHANCEMENT:
         return "hasViability", "not enhancing" if denied or value == "none" else "enhancing", ""
     if kind == K.VIABILITY or value == "recurrence" or value == "tumor" and denied:
         gone = denied or value == "nonviable"
         return "hasViability", "nonviable" if gone else "viable", "" if gone else certainty(passage, index)
+    if terms.words[index].startswith("satellite"):
+        return "hasTrait", "satellite", ""
     if denied or kind == K.LESION and value != "tumor" or kind == K.CATEGORY and _was_earlier(passage, index):
         return None
     return "hasTumEvid", value, certainty(passage, index)
+
+
+def _was_done(passage: Passage, index: int) -> bool:
+    """Whether a procedure lies in the past, and is not merely proposed."""
+    shape, words = passage.parse.shape, passage.parse.terms.words
+    names_a_site = shape[index + 1 : index + 2] in (K.SITE, K.LESION, K.VAGUE) or shape[index - 2 : index] == K.SITE + K.OF
+    return names_a_site or not _DONE.isdisjoint(words[max(index - 4, 0) : index]) or words[index + 1 : index + 2] in (["effect"], ["response"])
 
 
 def _was_earlier(passage: Passage, index: int) -> bool:
@@ -85,6 +94,8 @@ def counts(parse: Parse, phrase: Phrase) -> Iterator[Attribute]:
             most = terms.values[match.start(3)] if match[3] else ""
             value = {"least": f"{least}+", "more": f"{int(least) + 1}+"}.get(bound, f"{least}-{most}" if most.isdecimal() and int(most) > int(least) else least)
             yield Attribute("hasCount", *offsets, value)
+    if (said := _QUANTITY_AFTER.match(parse.shape, head + 1)) and terms.values[said.end() - 1] == "4+" and terms.words[said.end() - 1] != "diffuse":
+        yield Attribute("hasCount", *terms.offsets(said.end() - 1, said.end()), "4+", "innumerable")
     after = _COUNT_AFTER.match(parse.shape, head + 1)
     if after and after.lastindex and (number := terms.values[after.start(after.lastindex)]).isdecimal() and 1 < int(number) < 100:
         if after.lastindex < 3 or terms.words[after.end() - 2] in ("number", "in total"):

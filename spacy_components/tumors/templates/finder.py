@@ -10,7 +10,8 @@ from ...core.saving import SavedAsJson, shipped_state
 from ...core.store import Slot
 from ...errors import LimitError
 from .attachment import Attacher
-from .mentions import candidates, liver_passages
+from .mentions import candidates
+from .passages import liver_passages
 from .types import Template
 
 MOST_MENTIONS = 200
@@ -45,15 +46,14 @@ class TemplateFinder(SavedAsJson):
 
     def fit(self, examples: Iterable[tuple[Doc, list[tuple[int, int]]]], cost: float = 0.03) -> None:
         """Learn from documents, each with the offsets of all its lesion mentions."""
-        rows, labels = [], []
+        preferences = []
         for doc, mentions in examples:
             for phrase, passage, features in candidates(list(liver_passages(doc))):
                 start, end = passage.parse.terms.offsets(phrase.head, phrase.head + 1)
                 if is_mention := any(start < stop and first < end for first, stop in mentions):
                     phrase.role = "tumor"
-                rows.append(features)
-                labels.append(is_mention)
-        self.weights = linear.fit(rows, labels, cost)
+                preferences.append((features, []) if is_mention else ([], features))
+        self.weights = linear.fit(preferences, cost)
 
     def get_state(self) -> dict[str, Any]:
         return {"weights": self.weights} if self.weights else shipped_state("mentions")

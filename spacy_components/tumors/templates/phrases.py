@@ -14,13 +14,15 @@ TUMOR_NOUNS = K.LESION + K.VAGUE + K.SITE + K.DIAGNOSIS
 OTHER_NOUNS = K.ORGAN + K.VEIN + K.STRUCTURE + K.THROMBUS + K.PART + K.ENHANCEMENT
 
 _ADJECTIVE = "WORD TRAIT CHANGE READING TREATMENT ENHANCEMENT VIABILITY SIDE RANK CATEGORY ORGAN"
-_MODIFIER = f"{_ADJECTIVE} PLACE LOBE MEASURE NUMBER QUANTITY BOUND DIAGNOSIS LESION SLASH VEIN THROMBUS EXTENT PART PRIOR NOW"
+_MODIFIER = f"{_ADJECTIVE} PLACE LOBE MEASURE NUMBER QUANTITY BOUND DIAGNOSIS LESION SLASH VEIN THROMBUS EXTENT PART PRIOR NOW STRUCTURE"
 # Read leftwards from the head.
-_BEFORE_HEAD = grammar(f"""(?:[{_MODIFIER}] | (?<=[{_ADJECTIVE} MEASURE]) [COMMA AND]{{1,2}} (?=[{_ADJECTIVE} MEASURE] [^BE VERB IN OF WITH TO])
-    | CLOSE [MEASURE BOUND CATEGORY WORD]{{1,8}} OPEN){{0,24}} (?:[FAVOR HEDGE] (?=ARTICLE))? ([ARTICLE PRONOUN])?""")
-_NOUN = grammar(f"""[LESION VAGUE SITE DIAGNOSIS] (?![LESION VAGUE SITE DIAGNOSIS PART THROMBUS STRUCTURE])
+_BEFORE_HEAD = grammar(f"""(?:[{_MODIFIER}] | (?<=[{_ADJECTIVE} MEASURE]) [COMMA AND]{{1,2}} (?=[{_ADJECTIVE} MEASURE QUANTITY] [^BE VERB IN OF WITH TO])
+    | CLOSE [MEASURE BOUND CATEGORY WORD NUMBER]{{1,8}} OPEN){{0,24}} (?:[FAVOR HEDGE] [NUMBER QUANTITY] | [FAVOR HEDGE] (?=ARTICLE))? ([ARTICLE PRONOUN])?""")
+# An unknown word counts as a noun where only a noun fits: "a hypoechoic patch in".
+_NOUN = grammar(f"""[LESION VAGUE SITE DIAGNOSIS] (?![LESION VAGUE SITE DIAGNOSIS PART THROMBUS STRUCTURE] | SLASH LESION)
     | [ORGAN VEIN STRUCTURE THROMBUS PART ENHANCEMENT RANK NUMBER QUANTITY]
-      (?![{_MODIFIER}]{{0,12}} [LESION VAGUE SITE DIAGNOSIS VEIN STRUCTURE THROMBUS PART] | [ORGAN RANK NUMBER ENHANCEMENT])
+      (?!(?:(?<=NUMBER) FAVOR | (?<=[QUANTITY NUMBER]) COMMA (?=[WORD TRAIT]))? [{_MODIFIER}]{{0,12}} [LESION VAGUE SITE DIAGNOSIS VEIN STRUCTURE THROMBUS PART] | [ORGAN RANK NUMBER ENHANCEMENT])
+    | (?<=[TRAIT MEASURE]) [WORD POINTER] (?=[IN OF BE VERB OPEN WITH NEAR] | COMMA [VERB MEASURE BOUND])
     | ORGAN (?=[WORD TRAIT]{{0,3}} MEASURE+ [COMMA STOP])""")
 _POINTED_AT = grammar("POINTER [COLON HASH]? NUMBER (?:[COLON SLASH DASH AND] NUMBER (?![UNIT TIMES]))? (?![UNIT TIMES])")
 _LABELLED = grammar("[LESION SITE] (HASH? [NUMBER NUMERAL ARTICLE WORD] (?:[COMMA AND] HASH? NUMBER (?![UNIT TIMES]))*) (?![UNIT TIMES POINT])")
@@ -63,6 +65,8 @@ def parse_sentence(terms: Terms, first: int, stop: int, places: list[Place]) -> 
         placed.setdefault(start, []).append(place)
         if end - start > 1 or shape[start] == K.PLACE:
             shape[start:end] = (K.VEIN if place.organ.endswith("vein") else K.PLACE) * (end - start)
+    if "non" in terms.words:
+        shape = [K.WORD if word == "non" else code for word, code in zip(terms.words, shape, strict=True)]
     names = _mask_labels(terms, shape)
     sizes = {size.first: size for size in parse_sizes(terms, "".join(shape), 0, len(shape))}
     for size in sizes.values():

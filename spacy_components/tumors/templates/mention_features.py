@@ -1,0 +1,90 @@
+"""What the mention classifier knows of a noun phrase."""
+
+from ...anatomy.organs import LIVER
+from ...core import kinds as K
+from ...core.lexicon import is_plural
+from .passages import Passage
+from .phrases import Phrase
+
+Last = tuple[Passage, Phrase] | None  # the latest phrase that was a mention
+
+_NOUN_CLASSES = {K.LESION: "lesion", K.VAGUE: "vague", K.SITE: "site", K.DIAGNOSIS: "diagnosis", K.MEASURE: "size"}
+_NOUN_CLASSES |= dict.fromkeys(K.WORD + K.POINTER + K.ENHANCEMENT, "vague") | dict.fromkeys(K.RANK + K.NUMBER + K.QUANTITY, "stand-in")
+_LINKS = dict.fromkeys(K.FAVOR + K.HEDGE + K.OR + K.QUERY + K.ARROW, "reading")
+_LINKS |= dict.fromkeys(K.BULLET + K.THERE + K.SEMICOLON + K.BUT, "start")
+_LINKS |= dict.fromkeys(K.IN + K.NEAR + K.TO + K.FROM + K.PREPOSITION + K.TIMES + K.INVASION, "oblique")
+
+
+def mention_features(passage: Passage, phrase: Phrase, names_liver: bool, last: Last, is_clear: bool) -> list[str]:
+    parse, head, first = passage.parse, phrase.head, phrase.first
+    shape, words, values = parse.shape + K.STOP, parse.terms.words, parse.terms.values
+    noun = _NOUN_CLASSES[shape[head]]
+    link = _LINKS.get(shape[first - 1]) or K.NAMES[shape[first - 1]] if first else "start"
+    determiner = values[first] if shape[first] in K.ARTICLE + K.PRONOUN else "bare"
+    earlier = _earlier(passage, last)
+    inside, after = shape[first:head], shape[head + 1 : head + 14].partition(K.LESION)[0].partition(K.DIAGNOSIS)[0]
+    is_sized, is_placed = K.MEASURE in inside or K.MEASURE in after, K.PLACE in inside or K.PLACE in after
+    is_second = earlier == "in sentence"
+    scope = passage.scope
+    features = [
+        f"{noun} link={link} {is_second}",
+        f"{noun} {determiner} {earlier}",
+        f"{noun} sized={is_sized} placed={is_placed} {is_second}",
+        f"{noun} own={names_liver} {is_second}",
+        f"{noun} next={K.NAMES[shape[head + 1]]}",
+        f"{noun} {passage.sentence.section} {earlier} {passage.sentence.opens}",
+        f"{noun} plural={is_plural(words[head])} {determiner}",
+        f"link={link} {determiner}",
+        f"scope={scope.source} {earlier == 'none'} {names_liver or is_placed} {determiner == 'definite'}",
+        f"organ before={_organ_before(parse.shape, values, first)} {names_liver or is_placed}",
+        f"others={len(set(scope.named)) > (LIVER in scope.named)} {names_liver or is_placed}",
+        f"clear={is_clear} {names_liver or is_placed}",
+        f"word={words[head] if noun != 'size' else ''}",
+        f"value={values[head] if noun == 'diagnosis' else ''} {is_second}",
+        f"governor={words[first - 1] if first else ''}",
+        f"outer={words[first - 2] if first > 1 and link in ('of', 'oblique') else ''}",
+        noun,
+    ]
+    features += [f"{noun} has={K.NAMES[code]}" for code in set(inside)]
+    features += [f"modifier={values[index]}" for index in range(first, head) if shape[index] not in K.MEASURE + K.PLACE + K.NUMBER]
+    features += [f"{noun} {status}" for status in passage.cues if passage.has(status, head)]
+    if shape[head + 1] == K.OF and head + 2 < len(words):
+        features.append(f"{noun} of={K.NAMES[shape[head + 2]]}")
+    if head in parse.names or -1 in parse.names:
+        features.append("named")
+    if not is_second and any(other.head < head and other.role in ("denied", "elsewhere") for other in parse.phrases):
+        features.append("after another subject")
+    if not is_second and K.LESION in shape[head + 1 :]:
+        features.append(f"{noun} before a lesion noun")
+    if last and earlier in ("in sentence", "just before"):
+        features += _against_last(passage, phrase, last, f"{noun} {determiner == 'definite'}")
+    return features
+
+
+def _earlier(passage: Passage, last: Last) -> str:
+    if last is None:
+        return "none"
+    if last[0] is passage:
+        return "in sentence"
+    if last[0].sentence.section != passage.sentence.section:
+        return "other section"
+    return "just before" if passage.number - last[0].number <= 2 and passage.sentence.opens in ("", "line") else "before"
+
+
+def _organ_before(shape: str, values: list[str], first: int) -> str:
+    index = max(shape.rfind(code, 0, first) for code in K.ORGAN + K.PLACE + K.STRUCTURE + K.VEIN)
+    return "none" if index < 0 else LIVER if values[index] == LIVER else K.NAMES[shape[index]]
+
+
+def _against_last(passage: Passage, phrase: Phrase, last: tuple[Passage, Phrase], context: str) -> list[str]:
+    """A reading, a part or a member follows closely on its lesion."""
+    shape, lead = passage.parse.shape, last[0].parse
+    features = [f"{context} last plural={is_plural(lead.terms.words[last[1].head])} {last[0] is passage}"]
+    if K.TREATMENT in lead.shape or K.TREATMENT in shape:
+        features.append(f"{context} beside treatment, at an edge={'edge' in passage.parse.terms.values}")
+    if last[0] is passage:
+        between = shape[last[1].head + 1 : phrase.first]
+        features.append(f"{context} favored={K.FAVOR in between or K.HEDGE in between} verb={K.BE in between}")
+    elif shape[0] == K.PRONOUN or shape[0] == K.HEADER:
+        features.append(f"{context} after a pronoun")
+    return features

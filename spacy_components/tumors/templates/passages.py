@@ -1,0 +1,67 @@
+"""The sentences that may be about a liver lesion. Only these are parsed."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from spacy.tokens import Doc
+
+from ...anatomy.normalizer import PLACES, Place
+from ...anatomy.organs import LIVER, ORGANS, OrganScope
+from ...assertion import CUES
+from ...core import kinds as K
+from ...core.kinds import grammar
+from ...core.lexicon import is_plural
+from ...core.matcher import TERMS
+from ...sections import STATING
+from ...sentences import BOUNDS, SENTENCES, Sentence
+from .phrases import TUMOR_NOUNS, Parse, Phrase, parse_sentence, phrase_at
+
+_MAY_MATTER = grammar("[LESION VAGUE SITE DIAGNOSIS RANK UNIT CATEGORY READING VIABILITY ENHANCEMENT SEGMENT PLACE LOBE TREATMENT NUMBER EXTENT SUBCENTIMETER]")
+_LIST_ENTRY = grammar("(?:^ | SEMICOLON | COLON) [^MEASURE LESION DIAGNOSIS SITE SEMICOLON]{0,14}? (MEASURE)")
+
+
+class Passage(NamedTuple):
+    """A sentence that may be about the liver, parsed, with its share of the assertion cues."""
+
+    number: int
+    sentence: Sentence
+    scope: OrganScope
+    parse: Parse
+    cues: dict[str, list[int | None]]
+
+    def cue(self, status: str, index: int) -> int | None:
+        """The term, counted from the sentence's start, that gives a term a status."""
+        cue = self.cues[status][self.parse.offset + index]
+        return None if cue is None else max(cue - self.parse.offset, 0)
+
+    def has(self, status: str, index: int) -> bool:
+        return self.cues[status][self.parse.offset + index] is not None
+
+
+def liver_passages(doc: Doc) -> Iterator[Passage]:
+    terms, bounds, cues, places = TERMS.get(doc), BOUNDS.get(doc), CUES.get(doc), PLACES.get(doc)
+    at = 0
+    for number, (sentence, scope) in enumerate(zip(SENTENCES.get(doc), ORGANS.get(doc), strict=True)):
+        first, stop = bounds[number], bounds[number + 1]
+        if scope.organ != LIVER or sentence.section not in STATING or not _MAY_MATTER.search(terms.kinds, first, stop):
+            continue
+        own: list[Place] = []
+        while at < len(places) and places[at].start < sentence.end:
+            if places[at].start >= sentence.start:
+                own.append(places[at])
+            at += 1
+        parse = parse_sentence(terms, first, stop, own)
+        _add_list_entries(parse)
+        yield Passage(number, sentence, scope, parse, cues)
+
+
+def _add_list_entries(parse: Parse) -> None:
+    """An entry with no noun, such as "Segment 5: 2.1 cm", has its size for a head."""
+    if parse.sizes and K.PLACE in parse.shape:
+        for entry in _LIST_ENTRY.finditer(parse.shape):
+            head = entry.start(1)
+            if not any(p.first <= head < p.head and parse.shape[p.head] != K.ENHANCEMENT for p in parse.phrases):
+                parse.phrases.append(phrase_at(parse, head))
+        parse.phrases.sort(key=lambda phrase: phrase.head)
+
+
