@@ -1,6 +1,7 @@
 """What the command line, workers and Spark add to the bare pipeline, and how a long run behaves.
 
 python benchmarks/cohort.py speed REPORTS.jsonl    ratios to nlp.pipe, on altered copies of these reports
+python benchmarks/cohort.py spark REPORTS.jsonl    Spark against one process
 python benchmarks/cohort.py scale                  memory, and a kill and resume, on 100,000 short reports
 """
 
@@ -27,8 +28,13 @@ import csv, sys, radspan
 sys.modules["torch"] = None  # the command does not import it either
 with open(sys.argv[2], newline="", encoding="utf-8") as file:
     texts = [row["text"] for row in csv.DictReader(file)]
-for doc in radspan.load().pipe(texts) if sys.argv[1] == "stage" else radspan.load("chest").pipe(texts):
-    (doc._.lesions, doc._.tumor_summary, doc._.stages) if sys.argv[1] == "stage" else doc._.findings
+if sys.argv[1] == "stage":
+    for doc in radspan.load().pipe(texts):
+        doc._.lesions, doc._.tumor_summary, doc._.stages
+else:
+    from spacy_components.chest.findings import bulk_labeler
+    for doc in bulk_labeler().pipe(texts):
+        doc._.findings
 """
 SHORT_REPORT = "Liver: 2.4 cm LR-5 mass in segment VII. No ascites. Accession 1234567."
 
@@ -92,7 +98,8 @@ def speed(reports: Path, count: int = 5000, command: str = "stage", repeats: int
     figures = {"reports": count, "nlp_pipe_cpu_seconds": bare.cpu}
     figures |= {f"{format}_cpu_over_nlp_pipe": used.cpu / bare.cpu for format, used in sorted(costs.items())}
     figures |= {"two_jobs_speedup": costs["csv"].wall / two.wall, "two_jobs_cpu_over_one": two.cpu / costs["csv"].cpu}
-    show(figures | {"peak_mb": costs["csv"].megabytes, "help_seconds": best(5, {"": [*RADSPAN, "--help"]})[""].wall})
+    usage = best(5, {"help": [*RADSPAN, "--help"]})["help"]
+    show(figures | {"peak_mb": costs["csv"].megabytes, "help_seconds": usage.wall, "help_cpu_seconds": usage.cpu})
 
 
 @app.command()

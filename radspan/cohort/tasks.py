@@ -93,7 +93,9 @@ class StageTask(Task):
 @dataclass(frozen=True)
 class LabelTask(Task):
     def load(self) -> tuple["Language", Recorder]:
-        return radspan.load("chest"), lambda report, doc: {"findings": dict(doc._.findings)}
+        from spacy_components.chest.findings import bulk_labeler
+
+        return bulk_labeler(), lambda report, doc: {"findings": dict(doc._.findings)}
 
 
 @lru_cache(maxsize=2)

@@ -7,6 +7,7 @@ import shutil
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
+from functools import lru_cache
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -77,6 +78,7 @@ def write_csv(rows: Rows, columns: list[Column], path: Path | None) -> None:
             writer.writerow([inert(cell) if type(cell) is str else cell for cell in map(row.get, names)])
 
 
+@lru_cache(maxsize=1024)  # most cells hold one of a few values
 def inert(text: str) -> str:
     """An apostrophe stops a spreadsheet from running the text as a formula. Negative numbers need none."""
     return "'" + text if FORMULA.match(text) else text
