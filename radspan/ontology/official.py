@@ -91,13 +91,16 @@ def statements(path: Path) -> Iterator[Statement]:
     except OSError as error:
         raise InputError(f"{path}: {error.strerror or 'not a gzip file'}") from None
     except (ElementTree.ParseError, UnicodeDecodeError, csv.Error, EOFError, KeyError):
-        raise InputError(f"{path}: neither complete OWL (RDF/XML) nor a CSV as BioPortal writes it") from None
+        expected = "complete OWL (RDF/XML) nor comma-separated with a Class ID column, as BioPortal writes it"
+        raise InputError(f"{path}: neither {expected}") from None
 
 
 def csv_statements(file: IO[bytes] | gzip.GzipFile) -> Iterator[Statement]:
     csv.field_size_limit(2**24)  # a cell can list thousands of IRIs
-    for row in csv.DictReader(io.TextIOWrapper(file, encoding="utf-8-sig", newline="")):
-        subject = row["Class ID"].strip()
+    rows = csv.DictReader(io.TextIOWrapper(file, encoding="utf-8-sig", newline=""))
+    rows.fieldnames = [name.strip().lower() for name in rows.fieldnames or ()]
+    for row in rows:
+        subject = (row["class id"] or "").strip()
         for name, cell in row.items():
             if name and cell:
                 yield from ((subject, name, value.strip()) for value in cell.split("|"))

@@ -38,7 +38,7 @@ _MENTION = grammar("[FINDING TRAIT CHANGE]")
 _HEAD_AFTER = grammar("(OF | IN)? ARTICLE? [WORD TRAIT CHANGE]{0,3} [STRUCTURE FINDING]")
 _SUBJECT = grammar("""(STRUCTURE ([WORD AND COMMA ARTICLE]{0,4} STRUCTURE){0,4})
     [^WITH FINDING STRUCTURE PART THERE TRAIT]{0,9} (TRAIT [^COMMA WITH FINDING STRUCTURE]{0,3})? $""")
-_ALTERNATIVES = grammar("FINDING (COMMA? OR [WORD TRAIT ARTICLE HEDGE CHANGE]{0,3} FINDING+)+")
+_ALTERNATIVES = grammar("FINDING (COMMA? [OR SLASH] [WORD TRAIT ARTICLE HEDGE CHANGE]{0,3} FINDING+)+")
 
 
 class Mention(NamedTuple):
@@ -162,7 +162,7 @@ def bulk_labeler() -> Language:
 
 
 def label_texts(texts: Iterable[str]) -> Iterator[list[int]]:
-    """A 0 or 1 for each class of each text. Uncertain counts as present, and a text with no class is "other"."""
+    """A 0 or 1 for each class of each text. Uncertain is present; denials alone are normal; silence is "other"."""
     for doc in bulk_labeler().pipe(texts):
         present = {name for name, status in doc._.findings.items() if status != "negative"}
-        yield label_vector(present or {"other"})
+        yield label_vector(present or {"normal" if doc._.findings else "other"})

@@ -3,7 +3,7 @@
 finding:
   normal: [unremarkable, clear, "negative (chest|study|exam|examination)", "no (acute|active)( cardiopulmonary| pulmonary|) findings"]
   acute: ["(acute|active)( cardiopulmonary| pulmonary| intrathoracic|) (disease|process|abnormality|abnormalities)"]  # denied, it means normal
-  cardiomegaly: [cardiomegaly]
+  cardiomegaly: ["cardiomegal(l|)y"]
   scoliosis: ["(dextro|levo|kypho|roto|)( |)(scoliosis|scoliotic)", "(dextro|levo)( |)curvature", "(spine|spinal|thoracic|thoracolumbar|lumbar|rightward|leftward|shaped) curvature",
     "curvature of the (spine|thoracic|thoracolumbar|lumbar)", "degenerat(ive|ed|e|ion)", djd, "endplate change(s|)"]
   fracture: ["fracture(s|d|)"]
@@ -32,24 +32,29 @@ finding:
     "cyst(s|ic|)", "cavit(ary|ation)", bronchiectasis, "bronch(iol|)itis", copd, obstructive, "congest(ion|ed|ive)", engorgement, cephalization, heart failure, chf, hypertension, volume loss, "shift(ed|)",
     "deviat(ed|ion)", "pneumo(mediastinum|peritoneum|pericardium|nitis)", free( intraperitoneal|) air, "h(a|)emothorax", "foreign bod(y|ies)", bullet, shrapnel, "stent(s|)", fusion, pectus, "dislocat(ed|ion)",
     "(pneumon|lob|mast)ectomy", tuberculosis, sarcoidosis, "metasta(sis|ses|tic)", "(malignancy|carcinoma|cancer|neoplasm|tumor|tumour)", infection, abscess, empyema, contusion, aspiration, ards, collapse, abnormal,
-    "(interstitial|lung) disease", "(increased|coarse|coarsened|chronic) (interstitial|lung)", dilated, "(pericardial|joint|suprapatellar|knee) effusion(s|)",
+    "(interstitial|lung) disease", "(increased|coarse|coarsened|chronic) (interstitial|lung)", dilated, ground glass, kerley, overload, "reticul(ar|onodular|ation)", miliary, "obscur(ed|ation)",
+    "(pericardial|joint|suprapatellar|knee) effusion(s|)",
     "(soft tissue|subcutaneous) (edema|oedema)", "(fractured|broken)( sternotomy| sternal|) wire(s|)", "(wire|lead) fracture(s|)", "(bochdalek|morgagni|diaphragmatic) hernia", "calcified granulomatous"]
 # Some findings are a trait of a structure: "the heart is mildly enlarged", "low lung volumes".
 structure:
   heart: [heart, cardiac, "cardio( |)(mediastinal|pericardial|thoracic)"]
-  lung volume: [lung volume, volume, inspiratory volume]
+  lung volume: [lung volume, volumes, inspiratory volume, volume lung]
   vessel: [aorta, aortic, artery, arteries, vessel, vasculature, vascularity, hilum, hila, hilar, mediastinum, mediastinal, thyroid]
   atherosclerosis: ["atheroscleros(is|es)", atherosclerotic, atheromatous]
 trait:
   large: [enlarged, enlargement, large, borderline]
-  small: [low, small, diminished, "(decreased|reduced)"]
+  small: [low, diminished, "(decreased|reduced)"]
   normal: [normal, "low normal", "(upper|top) (limit|limits|range) of normal", top normal]
   calcified: [calcified, calcific]
+change:  # after a comma or "and", these open a finding that an earlier denial does not reach
+  stable: [small, tiny, trace, minimal, mild, moderate]
+but: {but: ["with (residual|persistent|persisting|continued|remaining|new)"]}
 part: {node: [lymph, node]}
 of: {of: [size of]}
 hedge:
   possible: ["(suspicious|concerning|worrisome|concern|suspicion) (for|of)", suggestive of, "suggest(s|ing|)", "(most |more |)(likely|probably|probable)", suspected, maybe, question, consider, "correlate( clinically|) for", "favo(u|)r(ed|ing)"]
 hedged:
+  either side: ["less (likely|probable|probably)"]
   doubtful: ["(is|are) (suspected|in the differential)", "difficult to (entirely|completely) exclude"]
 negation:
   "no": ["no (acute|active)( cardiopulmonary| pulmonary|) findings (or|of|such as|to suggest)", "clearing of", "clear( ,|) without", without focal,

@@ -21,6 +21,12 @@ CASES = [
     ("No acute findings Stable cardiomegaly.", "+cardiomegaly"),
     ("No change in the moderate pneumothorax.", "+pneumothorax"),
     ("The effusion has resolved.", "-effusion"),
+    ("Resolution of the pneumonia with residual scarring.", "-pneumonia +cicatrix"),
+    ("No pneumothorax and small effusions.", "-pneumothorax +effusion"),
+    ("Cardiomegaly without edema, small effusion.", "+cardiomegaly -edema +effusion"),
+    ("Atelectasis, less likely pneumonia.", "+atelectasis ?pneumonia"),
+    ("Atelectasis/pneumonia.", "?atelectasis ?pneumonia"),
+    ("Small volume pneumothorax.", "+pneumothorax"),
     ("Nearly resolved effusion.", "+effusion"),
     ("The catheter has been removed.", "-medical_device"),
     ("Basal opacity, which may represent pneumonia.", "+opacity ?pneumonia"),
@@ -100,5 +106,5 @@ def test_a_sites_terms_are_saved_with_the_pipeline(tmp_path):
 
 
 def test_label_vectors_count_uncertain_as_present():
-    vectors = label_texts(["Possible edema. No effusion.", "Normal chest.", "Two views."])
+    vectors = label_texts(["Possible edema. No effusion.", "No effusion.", "Two views."])
     assert list(vectors) == [label_vector({name}) for name in ("edema", "normal", "other")]
