@@ -8,7 +8,7 @@ from torch.nn import functional as F
 from torch.nn.utils.rnn import pack_sequence, pad_sequence
 
 from .configuration_radspan import RadspanConfig
-from .wording import PAD, PERIOD, START, Wording, topic_of
+from .wording import PAD, PERIOD, START, STOP, Glossary, Wording
 
 IGNORED = -100
 
@@ -46,6 +46,7 @@ class ReportDecoder(nn.Module):
         self.word_lstm = nn.LSTM(embedding + topic, config.word_size)
         self.word_output = nn.Linear(config.word_size, len(config.words))
         self.dropout = nn.Dropout(config.decoder_dropout)
+        self.glossary = Glossary(config.subjects)
         self.tables: dict[torch.device, Wording] = {}
         self.topic_numbers = {name: number for number, name in enumerate(config.topics)}
 
@@ -102,7 +103,7 @@ class ReportDecoder(nn.Module):
         words, known = self.config.words, self.config.subjects
         numbers, subjects, present = [], [], []
         for report in reports:
-            topics = [topic_of((words[word] for word in sentence), known) or "" for sentence in report] + ["stop"]
+            topics = [self.glossary.topic_of(words[word] for word in sentence) for sentence in report] + [STOP]
             numbers.append(torch.tensor([self.topic_numbers.get(topic, IGNORED) for topic in topics]))
             subjects.append(torch.tensor([[name in named for name in known] for named in map(str.split, topics)]))
             present.append(torch.tensor([topic.startswith("present:") for topic in topics]))

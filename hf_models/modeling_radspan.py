@@ -15,6 +15,7 @@ from .encoder import Encoded, GraphEncoder
 from .images import stack_studies
 from .search import Search, write_reports
 from .view_check import ViewCheck, arrangement
+from .wording import meets
 
 
 @dataclass
@@ -101,6 +102,8 @@ class RadspanModel(PreTrainedModel):
         """From the probabilities of `config.outputs`: the subjects to state, and the findings not to deny."""
         config, wording = self.config, self.decoder.wording
         suspected, stated = decide_findings(probabilities[:, : len(config.findings)], config)
+        # A study about which nothing can be called normal has its suspected findings stated, so no draft is empty.
+        stated |= suspected & ~wording.normal_topics(meets(suspected, wording.conflicts)).any(1, keepdim=True)
         # Where a class has several subjects, such as low and high lung volumes, the likeliest speaks for it.
         columns = {name.removeprefix("detail:"): column for column, name in enumerate(config.outputs)}
         likelihood = probabilities[:, [columns.get(name, 0) for name in config.subjects]]

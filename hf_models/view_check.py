@@ -5,6 +5,8 @@ from torch.nn import functional as F
 
 FRONTAL, LATERAL, OTHER = range(3)
 THUMBNAIL = 64
+# In log odds. Half of the training pictures are no chests, and far fewer of those in use.
+BENEFIT_OF_DOUBT = 0.7
 
 
 class ViewCheck(nn.Module):
@@ -20,7 +22,9 @@ class ViewCheck(nn.Module):
         return self.layers(F.layer_norm(thumbnails, thumbnails.shape[1:]))
 
     def kinds(self, pixels: Tensor) -> list[int]:
-        return self(pixels).argmax(1).tolist()
+        logits = self(pixels)
+        logits[:, OTHER] -= BENEFIT_OF_DOUBT
+        return logits.argmax(1).tolist()
 
 
 def arrangement(kinds: list[int]) -> tuple[list[int], str | None]:

@@ -7,7 +7,6 @@ made here, which keep a report from repeating itself, contradicting itself or st
 
 import re
 from collections.abc import Iterable
-from functools import cache
 from typing import NamedTuple
 
 import torch
@@ -20,40 +19,40 @@ PAD, START, UNKNOWN, PERIOD = range(4)
 STOP = "stop"
 DENIALS = {"no", "not", "without", "negative", "free of", "clear of"}
 ALL_CLEAR = {"normal", "normally", "unremarkable", "clear", "intact"}
-REPEATABLE = {",", "the", "of", "and", "or", "in", "is", "are", "pulmonary"}
+REPEATABLE = {",", "the", "and"}
 
 
-def token_pattern(subjects: dict[str, dict]) -> str:
-    """A token is a phrase that names a subject or denies, or else a word, a comma or a period."""
-    phrases = [subject["words"] for subject in subjects.values()] + sorted(DENIALS)
-    return rf"(?:{'|'.join(phrases)})\b|[a-z0-9]+|[,.]"
+class Glossary:
+    """Which subjects a word names, and which topic a sentence has."""
 
+    def __init__(self, subjects: dict[str, dict]):
+        self.subjects = subjects
+        self.known: dict[str, list[str]] = {}
+        # A token is a phrase that names a subject or denies, or else a word, a comma or a period.
+        phrases = [subject["words"] for subject in subjects.values()] + sorted(DENIALS)
+        self.token_pattern = rf"(?:{'|'.join(phrases)})\b|[a-z0-9]+|[,.]"
 
-def subjects_of(word: str, subjects: dict[str, dict]) -> list[str]:
-    return [name for name, subject in subjects.items() if names(subject["words"], word)]
+    def subjects_of(self, word: str) -> list[str]:
+        if word not in self.known:
+            self.known[word] = [name for name, about in self.subjects.items() if re.fullmatch(about["words"], word)]
+        return self.known[word]
 
+    def findings_of(self, word: str) -> list[str]:
+        return [name for name in self.subjects_of(word) if "finding" in self.subjects[name]]
 
-@cache
-def names(pattern: str, word: str) -> bool:
-    return bool(re.fullmatch(pattern, word))
-
-
-def topic_of(words: Iterable[str], subjects: dict[str, dict]) -> str | None:
-    """None for a sentence that names no subject, or both states a finding and calls something normal."""
-    named: set[str] = set()
-    present: set[str] = set()
-    denied = reassuring = False
-    for word in words:
-        denied |= word in DENIALS
-        reassuring |= denied or word in ALL_CLEAR
-        here = subjects_of(word, subjects)
-        named.update(here)
-        present.update(name for name in here if "finding" in subjects[name] and not denied)
-    if present and not reassuring:
-        return f"present: {' '.join(sorted(present))}"
-    if named and reassuring and not present:
-        return f"normal: {' '.join(sorted(named))}"
-    return None
+    def topic_of(self, words: Iterable[str]) -> str:
+        """Empty for a sentence that names no subject, or both states a finding and calls something normal."""
+        named: set[str] = set()
+        present: set[str] = set()
+        denied = reassuring = False
+        for word in words:
+            denied |= word in DENIALS
+            reassuring |= denied or word in ALL_CLEAR
+            named.update(self.subjects_of(word))
+            present.update(() if denied else self.findings_of(word))
+        if present and not reassuring:
+            return f"present: {' '.join(sorted(present))}"
+        return f"normal: {' '.join(sorted(named))}" if named and reassuring and not present else ""
 
 
 def ruled_out_by(subject: dict) -> list[str]:
@@ -67,6 +66,7 @@ class Sentences(NamedTuple):
     topic: Tensor
     missing: Tensor  # the subjects that are still to be named
     used: Tensor  # the words so far
+    last: Tensor
 
     def rows(self, index: Tensor) -> "Sentences":
         return Sentences(*(part[index] for part in self))
@@ -80,7 +80,7 @@ class Wording:
             return torch.tensor([[column in row for column in columns] for row in map(set, rows)], device=device)
 
         subjects, words = config.subjects, config.words
-        self.word_subjects = table((subjects_of(word, subjects) for word in words), subjects)
+        self.word_subjects = table(map(Glossary(subjects).subjects_of, words), subjects)
         self.subject_findings = table(([subject.get("finding")] for subject in subjects.values()), config.findings)
         self.conflicts = table(map(ruled_out_by, subjects.values()), config.findings)
         self.topic_subjects = table((topic.split()[1:] for topic in config.topics), subjects)
@@ -97,26 +97,30 @@ class Wording:
             meets(foreign, self.word_subjects) | self.special | self.present[:, None] & self.reassuring
         )
 
+    def normal_topics(self, unfit: Tensor) -> Tensor:
+        """The topics that call subjects normal, and none of those in `unfit`."""
+        return ~meets(unfit, self.topic_subjects) & ~self.present & self.topic_subjects.any(1)
+
     def allowed_topics(self, stated: Tensor, suspected: Tensor, covered: Tensor, left: int) -> Tensor:
         """`stated` and `covered` are subjects, `suspected` are findings, and `left` counts sentences."""
         owed = stated & ~covered
         unfit = covered | meets(suspected, self.conflicts)
         room = owed.sum(1, keepdim=True) < left
-        allowed = torch.where(
-            self.present, ~meets(~owed, self.topic_subjects), ~meets(unfit, self.topic_subjects) & room
-        )
+        allowed = self.present & ~meets(~owed, self.topic_subjects) | self.normal_topics(unfit) & room
         # Topic 0 is the stop, which must wait for every stated finding and for at least one sentence.
         allowed[:, 0] = ~owed.any(1) & (covered.any(1) | ~allowed[:, 1:].any(1))
         return allowed
 
     def begin(self, topic: Tensor) -> Sentences:
-        return Sentences(topic, self.topic_subjects[topic], torch.zeros_like(self.topic_words[topic]))
+        used = torch.zeros_like(self.topic_words[topic])
+        return Sentences(topic, self.topic_subjects[topic], used, torch.full_like(topic, START))
 
     def allowed_words(self, sentences: Sentences, left: int) -> Tensor:
-        topic, missing, used = sentences
+        topic, missing, used, last = sentences
         present = self.present[topic, None]
         may_name = present | (used & self.denial).any(1, keepdim=True)
         allowed = self.topic_words[topic] & ~(used & ~self.repeatable) & (may_name | ~self.names_finding)
+        allowed.scatter_(1, last[:, None], False)
         allowed[:, PERIOD] = ~missing.any(1) & (present[:, 0] | (used & self.reassuring).any(1))
         hurried = missing.sum(1, keepdim=True) + 2 >= left
         if hurried.any():
@@ -126,7 +130,7 @@ class Wording:
 
     def extend(self, sentences: Sentences, word: Tensor) -> Sentences:
         used = sentences.used.scatter(1, word[:, None], True)
-        return Sentences(sentences.topic, sentences.missing & ~self.word_subjects[word], used)
+        return Sentences(sentences.topic, sentences.missing & ~self.word_subjects[word], used, word)
 
 
 def meets(rows: Tensor, others: Tensor) -> Tensor:

@@ -12,7 +12,7 @@ from transformers.dynamic_module_utils import custom_object_save
 
 from hf_models import RadspanConfig, RadspanImageProcessor, RadspanModel, RadspanPipeline, RadspanProcessor
 from hf_models.pipeline_radspan import TASK
-from hf_models.wording import SPECIAL_WORDS, token_pattern
+from hf_models.wording import SPECIAL_WORDS, Glossary
 from radspan.errors import InputError
 
 DEFAULT_PACKAGE = "radspan_chest_iu"
@@ -43,7 +43,7 @@ def processor_for(config: RadspanConfig) -> RadspanProcessor:
     pad, start, unknown, _ = SPECIAL_WORDS
     words = Tokenizer(models.WordLevel({word: number for number, word in enumerate(config.words)}, unknown))
     words.normalizer = normalizers.Lowercase()
-    words.pre_tokenizer = pre_tokenizers.Split(Regex(token_pattern(config.subjects)), "removed", invert=True)
+    words.pre_tokenizer = pre_tokenizers.Split(Regex(Glossary(config.subjects).token_pattern), "removed", invert=True)
     tokenizer = PreTrainedTokenizerFast(tokenizer_object=words, pad_token=pad, bos_token=start, unk_token=unknown)
     return RadspanProcessor(RadspanImageProcessor(config.image_size), tokenizer)
 

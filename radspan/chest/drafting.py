@@ -12,6 +12,7 @@ from torch import Tensor
 
 from hf_models.images import stack_studies
 from hf_models.view_check import arrangement
+from radspan.chest.acceleration import fast_backbone
 from radspan.chest.checkpoints import load_checkpoint, processor_for
 from radspan.chest.radiographs import read_pixels
 from radspan.chest.studies import Study
@@ -38,9 +39,14 @@ class Draft:
 
 
 class Drafter:
-    """`model` is a folder or Hub id, by default the installed package. `search` is as for `RadspanModel.generate`."""
+    """`model` is a folder or Hub id, by default the installed package. `search` is as for `RadspanModel.generate`.
 
-    def __init__(self, model: str | Path | None = None, device: str | None = None, **search: Any):
+    `optimize` spends a few seconds now to make every image quicker.
+    """
+
+    def __init__(
+        self, model: str | Path | None = None, device: str | None = None, optimize: bool = True, **search: Any
+    ):
         self.model = load_checkpoint(model)
         self.processor = processor_for(self.model.config)
         try:
@@ -49,6 +55,7 @@ class Drafter:
             raise InputError(f"torch has no device called {device!r} here") from None
         self.search = search
         self.on_cpu = self.model.device.type == "cpu"
+        self.backbone = fast_backbone(self.model) if optimize and self.on_cpu else self.model.encoder.backbone
 
     def __call__(self, studies: Iterable[Study]) -> Iterator[Draft]:
         """Drafts in the order given. The next batch's images are read while this one's text is written."""
@@ -71,7 +78,7 @@ class Drafter:
     def look_at(self, file: Path) -> tuple[Tensor, Tensor | None]:
         """An image's pixels and, on a CPU, its backbone maps. A GPU makes those for a whole batch."""
         pixels = read_pixels(file, self.model.config.image_size)
-        return pixels, self.model.encoder.backbone(pixels[None, None])[0] if self.on_cpu else None
+        return pixels, self.backbone(pixels[None, None])[0] if self.on_cpu else None
 
     def draft(self, batch: list[tuple[Study, list[Future]]]) -> list[Draft]:
         drafts, seen = [Draft(study) for study, _ in batch], []

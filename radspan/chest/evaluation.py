@@ -22,11 +22,14 @@ def refuse_overlap(config: RadspanConfig, ids: Iterable[str]) -> None:
 
 
 @torch.no_grad()
-def draft_corpus(model: RadspanModel, studies: Dataset, work: Path, **search: Any) -> list[dict[str, Any]]:
+def draft_corpus(
+    model: RadspanModel, studies: Dataset, work: Path, features: FeatureCache | None = None, **search: Any
+) -> list[dict[str, Any]]:
     """The id, report and findings of each study. The corpus's word on which view is which is taken unchecked."""
     config, decode = model.config, processor_for(model.config).batch_decode
     refuse_overlap(config, studies["id"])
-    features = FeatureCache(work / "features", model.eval().encoder.backbone, len(config.blocks), config.image_size)
+    backbone = model.eval().encoder.backbone
+    features = features or FeatureCache(work / "features", backbone, len(config.blocks), config.image_size)
     reports, findings = [], []
     for files in batched(features.files(studies), 64):
         maps, view_mask = (part.to(model.device) for part in batch_of(files).values())

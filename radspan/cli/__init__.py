@@ -7,8 +7,10 @@ from typer.core import TyperGroup
 
 import radspan
 from radspan.cli.chest import chest
+from radspan.cli.evaluate import evaluate
 from radspan.cli.generate import generate
 from radspan.cli.label import label
+from radspan.cli.liver import liver
 from radspan.cli.ontology import ontology
 from radspan.cli.stage import stage
 from radspan.cli.track import track
@@ -50,8 +52,10 @@ def main(
 
 app.command()(stage)
 app.command()(track)
+app.command()(evaluate)
 app.command()(label)
 app.command()(generate)
 app.command()(train)
+app.add_typer(liver, name="liver")
 app.add_typer(chest, name="chest")
 app.add_typer(ontology, name="ontology")

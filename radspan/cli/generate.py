@@ -11,6 +11,8 @@ from radspan.cli import options
 from radspan.errors import InputError
 from radspan.extras import require
 
+WORTH_OPTIMIZING = 50  # studies
+
 
 def generate(
     frontal: Annotated[Path | None, typer.Argument(help="A PA or AP view: PNG, JPEG, TIFF or DICOM.")] = None,
@@ -48,7 +50,7 @@ def generate(
     from radspan.writers.drafts import FORMAT_VERSION, write_drafts
 
     search = {"num_beams": beams} if beams else {}
-    drafter, errors = Drafter(model, device, **search), []
+    drafter, errors = Drafter(model, device, len(wanted) >= WORTH_OPTIMIZING, **search), []
 
     def records() -> Iterator[dict]:
         for draft in tqdm(drafter(wanted), total=len(wanted), unit=" studies", disable=None if output else True):

@@ -12,6 +12,7 @@ from torch import nn
 from transformers import Trainer, TrainingArguments
 from transformers.trainer_utils import get_last_checkpoint
 
+from hf_models.densenet import has_bfloat16
 from radspan.chest.training.features import fingerprint
 
 
@@ -48,7 +49,7 @@ def fit(
         logging_strategy="epoch",
         remove_unused_columns=False,
         dataloader_pin_memory=False,
-        bf16=torch.cuda.is_available() and torch.cuda.is_bf16_supported(including_emulation=False),
+        bf16=torch.cuda.is_available() and has_bfloat16(torch.device("cuda")),
         seed=seed,
         disable_tqdm=not sys.stderr.isatty(),
     )

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import yaml
 
-from hf_models.wording import DENIALS, SPECIAL_WORDS, STOP, ruled_out_by, subjects_of, token_pattern, topic_of
+from hf_models.wording import DENIALS, SPECIAL_WORDS, STOP, Glossary, ruled_out_by
 from radspan.chest.corpora import clean_sentences
 
 Sentence = list[str]
@@ -19,17 +19,17 @@ LEAST_TOPIC_COUNT = 3
 NOUNS = {"ive": "changes", "ous": "changes", "tic": "changes", "ted": "lungs", "ded": "lungs"}
 
 
-class Language:
+class Language(Glossary):
     """The contents of a wording file."""
 
     def __init__(self, file: str | None = None):
         wording = yaml.safe_load(Path(file or Path(__file__).with_name("wording.yml")).read_text(encoding="utf-8"))
-        self.subjects: dict[str, dict] = wording["subjects"]
+        # The weights have a row for each subject, and config.json will sort them.
+        super().__init__(dict(sorted(wording["subjects"].items())))
         self.details: dict[str, str] = wording["details"]
         self.modifiers = set(wording["modifiers"])
         self.omitted = re.compile(rf"\b(?:{wording['omitted']})(?![\w-])")
         self.unsupported = re.compile(rf"\b(?:{'|'.join(wording['unsupported'])})\b|[^a-z ,.-]")
-        self.token = token_pattern(self.subjects)
 
     def finding_patterns(self) -> dict[str, str]:
         patterns: dict[str, list[str]] = {}
@@ -41,7 +41,7 @@ class Language:
     def prepare(self, reports: Iterable[str], max_words: int, least_count: int) -> list[list[Sentence]]:
         """Each report's sentences. One with a word seen under `least_count` times counts as unsupported."""
         texts = [[self.omitted.sub("", text.lower()) for text in clean_sentences(report)] for report in reports]
-        counts = Counter(word for report in texts for text in report for word in re.findall(self.token, text))
+        counts = Counter(word for report in texts for text in report for word in re.findall(self.token_pattern, text))
         rare = {word for word, count in counts.items() if count < least_count}
         return [
             self.consistent([sentence for text in report for sentence in self.learnable(text, max_words, rare)])
@@ -50,7 +50,7 @@ class Language:
 
     def consistent(self, parts: list[Sentence]) -> list[Sentence]:
         """Leave out the sentences that repeat or contradict another."""
-        topics = [str(topic_of(sentence, self.subjects)).split() for sentence in parts]
+        topics = [self.topic_of(sentence).split() for sentence in parts]
         findings = {self.subjects[name]["finding"] for kind, *names in topics if kind == "present:" for name in names}
         covered: set[str] = set()
         kept = []
@@ -63,17 +63,14 @@ class Language:
 
     def learnable(self, text: str, max_words: int, rare: set[str]) -> list[Sentence]:
         """The sentence itself, or else a short phrase for each finding that it affirms."""
-        words = re.findall(self.token, text)
+        words = re.findall(self.token_pattern, text)
         whole = len(words) <= max_words and words.count(".") == 1 and words[0] != "," and rare.isdisjoint(words)
         # Leaving out the sides can leave "in the and the lungs".
         broken = re.search(r"\b(?:the|on|at|both) +(?:and|or|with|[,.])|^ *(?:and|or)\b", text)
-        if whole and not broken and not self.unsupported.search(text) and topic_of(words, self.subjects):
+        if whole and not broken and not self.unsupported.search(text) and self.topic_of(words):
             return [words]
         affirmed = list(takewhile(lambda word: word not in DENIALS, words))
-        return [self.phrase(affirmed, place) for place, word in enumerate(affirmed) if self.is_finding(word)]
-
-    def is_finding(self, word: str) -> bool:
-        return any("finding" in self.subjects[name] for name in subjects_of(word, self.subjects))
+        return [self.phrase(affirmed, place) for place, word in enumerate(affirmed) if self.findings_of(word)]
 
     def phrase(self, words: Sentence, place: int) -> Sentence:
         before = list(takewhile(self.modifiers.__contains__, reversed(words[:place])))
@@ -81,7 +78,7 @@ class Language:
         return [*reversed(before), words[place], *filter(None, [noun]), "."]
 
     def topics(self, sentences: Iterable[Sentence]) -> list[str]:
-        counts = Counter(str(topic_of(sentence, self.subjects)) for sentence in sentences)
+        counts = Counter(self.topic_of(sentence) for sentence in sentences)
         common = [topic for topic, count in counts.most_common() if count >= LEAST_TOPIC_COUNT]
         alone = [f"present: {name}" for topic in counts if topic.startswith("present:") for name in topic.split()[1:]]
         return list(dict.fromkeys([STOP, *common, *alone]))

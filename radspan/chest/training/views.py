@@ -7,7 +7,7 @@ from datasets import Dataset
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from hf_models.view_check import OTHER, THUMBNAIL, ViewCheck
+from hf_models.view_check import FRONTAL, LATERAL, OTHER, THUMBNAIL, ViewCheck
 from radspan.chest.radiographs import read_pixels
 from radspan.chest.training.features import VIEWS
 from radspan.chest.training.fitting import Schedule, fit
@@ -29,11 +29,16 @@ def train_view_check(check: ViewCheck, studies: Dataset, schedule: Schedule, wor
     studies = studies.select(range(min(len(studies), MOST_STUDIES)))
     images = [(study[view], kind) for study in studies for kind, view in enumerate(VIEWS) if study[view]]
     chests = torch.stack([read_pixels(Path(file), 2 * THUMBNAIL).half() for file, _ in images])
+    frontal_rows = torch.tensor([row for row, (_, kind) in enumerate(images) if kind == FRONTAL])
 
     def collate(rows: list[dict]) -> dict[str, Tensor]:
         real = chests[[row["image"] for row in rows]].float()[:, None]
-        pixels = retouched(torch.cat([reframed(real, 0.75, 1.2), not_chests(real)]))
-        return {"pixels": pixels[:, 0], "kinds": torch.tensor([row["kind"] for row in rows] + [OTHER] * len(rows))}
+        kinds = torch.tensor([row["kind"] for row in rows])
+        # A patient who cannot stand has the lateral view taken reclining or lying.
+        tilt = torch.where((kinds == LATERAL) & (torch.rand(len(rows)) < 0.3), 1.6, 0.15)[:, None, None, None]
+        frontal = chests[frontal_rows[torch.randint(len(frontal_rows), (len(rows),))]].float()[:, None]
+        pixels = retouched(torch.cat([reframed(real, 0.75, 1.25, tilt=tilt), not_chests(real, frontal)]))
+        return {"pixels": pixels[:, 0], "kinds": F.pad(kinds, (0, len(rows)), value=OTHER)}
 
     rows = [{"image": number, "file": file, "kind": kind} for number, (file, kind) in enumerate(images)]
     fit(ViewLoss(check), Dataset.from_list(rows * (1 + LEAST_ROWS // len(rows))), collate, schedule, work, seed)
@@ -43,11 +48,15 @@ def uniform(low: float, high: float, like: Tensor) -> Tensor:
     return low + (high - low) * torch.rand(len(like), 1, 1, 1)
 
 
-def reframed(images: Tensor, least: float, most: float, shift: float = 0.12, down: float = 0) -> Tensor:
-    """A thumbnail of a slightly turned field between `least` and `most` of the image's width, perhaps mirrored."""
+def reframed(
+    images: Tensor, least: float, most: float, shift: float = 0.12, down: float = 0, tilt: Tensor | float = 0.15
+) -> Tensor:
+    """A thumbnail of a turned field between `least` and `most` of the image's width, perhaps mirrored."""
     width, height = uniform(least, most, images) * uniform(-1, 1, images).sign(), uniform(least, most, images)
-    turn, x, y = uniform(-0.15, 0.15, images), uniform(-shift, shift, images), uniform(-shift, shift, images) + down
-    matrix = torch.cat([width, -turn * height, x, turn * width, height, y], 1).view(-1, 2, 3)
+    turn, x, y = tilt * uniform(-1, 1, images), uniform(-shift, shift, images), uniform(-shift, shift, images) + down
+    matrix = torch.cat(
+        [width * turn.cos(), -height * turn.sin(), x, width * turn.sin(), height * turn.cos(), y], 1
+    ).view(-1, 2, 3)
     grid = F.affine_grid(matrix, [len(images), 1, 2 * THUMBNAIL, 2 * THUMBNAIL], align_corners=False)
     # The border is black, or now and then white.
     border = images.amin((2, 3), keepdim=True).where(uniform(0, 1, images) < 0.85, images.amax((2, 3), keepdim=True))
@@ -82,13 +91,13 @@ def shapes(like: Tensor) -> Tensor:
     return (radius + 0.1 * texture < 1) * (1.5 + (texture * uniform(0.2, 3, like)).tanh())
 
 
-def not_chests(real: Tensor) -> Tensor:
+def not_chests(real: Tensor, frontal: Tensor) -> Tensor:
     makers = [
-        lambda chests: reframed(chests, 0.8, 1.1).rot90(int(torch.randint(1, 4, ())), (2, 3)),
+        lambda chests: reframed(frontal[: len(chests)], 0.8, 1.1).rot90(int(torch.randint(1, 4, ())), (2, 3)),
         lambda chests: -reframed(chests, 0.8, 1.1),
         lambda chests: reframed(chests, 0.12, 0.35, shift=0.65),
         lambda chests: reframed(chests, 0.3, 0.55, shift=0.1, down=0.65),
-        lambda chests: reframed(chests, 0.8, 1.1).roll(torch.randint(24, 40, (2,)).tolist(), (2, 3)),
+        lambda chests: reframed(frontal[-len(chests) :], 0.8, 1.1).roll(torch.randint(24, 40, (2,)).tolist(), (2, 3)),
         clouds,
         lambda chests: (clouds(chests) * 20).tanh() + 0.5 * clouds(chests),
         shapes,
