@@ -1,0 +1,94 @@
+"""One labelled report. A layer of labels that is None was not labelled, and is neither learned from nor scored."""
+
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, NonNegativeInt, ValidationError, field_serializer, model_validator
+
+from radspan.errors import InputError
+from radspan.review.corrections import Class, Lesion, Size, Span
+from spacy_components.tumors.lesions.characteristics import add_counts
+from spacy_components.tumors.malignancy import CLASSES
+from spacy_components.tumors.references.resolver import References
+from spacy_components.tumors.templates.types import ENTITY_TYPES, Template
+
+
+class Labels(BaseModel):
+    """Other fields, such as a correction's reviewer, are carried along. A line of `radspan stage` has no text."""
+
+    model_config = ConfigDict(extra="allow", coerce_numbers_to_str=True, hide_input_in_errors=True)
+
+    format_version: Literal[1] = 1
+    id: str
+    text: str | None = None
+    templates: list[Template] | None = None
+    clusters: list[list[Span]] | None = None
+    particularizations: list[Span] = []
+    lesions: list[Lesion] | None = None
+    counts: dict[Class, tuple[NonNegativeInt, NonNegativeInt | None]] | None = None
+    largest_malignant_mm: Size | None = None
+    over_half: bool | None = None
+    vascular_invasion: bool | None = None
+    extrahepatic_spread: bool | None = None
+    unsure: str | bool | None = None
+
+    @property
+    def mentions(self) -> list[tuple[int, int]]:
+        return [mention for cluster in self.clusters or () for mention in cluster]
+
+    @property
+    def references(self) -> References:
+        return References(self.clusters or [], self.particularizations)
+
+    def given_fields(self) -> dict[str, Any]:
+        return {"format_version": self.format_version} | self.model_dump(mode="json", exclude_unset=True)
+
+    @field_serializer("templates")
+    def _name_fields(self, templates: list[Template] | None) -> list[dict[str, Any]] | None:
+        if templates is None:
+            return None
+        return [t._asdict() | {"attributes": [a._asdict() for a in t.attributes]} for t in templates]
+
+    @model_validator(mode="after")
+    def _check_references(self) -> Self:
+        if len(set(self.mentions)) < len(self.mentions):
+            raise ValueError("a mention is listed twice")
+        if any(index >= len(self.clusters or ()) for pair in self.particularizations for index in pair):
+            raise ValueError("a particularization names a cluster that is not there; clusters count from 0")
+        attributes = [attribute for template in self.templates or () for attribute in template.attributes]
+        spans = self.mentions + [t[:2] for t in self.templates or ()] + [(a.start, a.end) for a in attributes]
+        for start, end in spans:
+            if (
+                start < 0
+                or start >= end
+                or self.text is not None
+                and not (end <= len(self.text) and self.text[start:end].strip())
+            ):
+                raise ValueError(f"offsets {start} to {end} hold no word of the text")
+        if any(a.relation not in ENTITY_TYPES for a in attributes):
+            raise ValueError(f"a template's relations are {', '.join(ENTITY_TYPES)}")
+        if any(a.relation.endswith("Measurement") and not a.mm for a in attributes):
+            raise ValueError("a template's measurement has no mm")
+        return self
+
+    @model_validator(mode="after")
+    def _add_up_lesions(self) -> Self:
+        if self.lesions is not None:
+            counts = {name: add_counts(row.count for row in self.lesions if row.class_ == name) for name in CLASSES}
+            sizes = [row.size_mm for row in self.lesions if row.class_ == "malignant" and row.size_mm]
+            if any(counts[name] != count for name, count in (self.counts or {}).items()):
+                raise ValueError("counts is not the sum of the lesions; correct it or leave it out")
+            self.counts = counts
+            if "largest_malignant_mm" not in self.model_fields_set:
+                self.largest_malignant_mm = max(sizes, default=None)
+        elif self.counts is not None:
+            self.counts = dict.fromkeys(CLASSES, (0, 0)) | self.counts
+        return self
+
+
+def parse_labels(fields: str | dict[str, Any], place: str) -> Labels:
+    try:
+        return Labels.model_validate_json(fields) if isinstance(fields, str) else Labels.model_validate(fields)
+    except ValidationError as error:
+        fault = error.errors(include_input=False)[0]
+        where = filter(None, [place, ".".join(map(str, fault["loc"]))])
+        raise InputError(": ".join([*where, fault["msg"].removeprefix("Value error, ")])) from None
