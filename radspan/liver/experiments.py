@@ -57,7 +57,7 @@ def cross_validate(nlp: Language, reports: Sequence[Labels], folds: int, seed: i
                 if condition.features == name:
                     resolver.decoder = "none" if condition.references == "gold" else condition.references
                     pairs[condition] += _predict(nlp, sectioned if condition.section else test, condition)
-    runs = [condition._asdict() | score_liver(pairs[condition]) for condition in conditions() if pairs[condition]]
+    runs = [{"condition": each._asdict()} | score_liver(pairs[each]) for each in conditions() if pairs[each]]
     return {"reports": len(reports), "folds": folds, "seed": seed, "features": feature_sets, "runs": runs}
 
 

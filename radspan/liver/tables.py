@@ -65,7 +65,7 @@ def evaluation_tables(scores: Scores) -> Iterator[Table]:
 
 
 def experiment_tables(metrics: Scores) -> str:
-    runs = {Condition(*map(run.get, Condition._fields)): run for run in metrics["runs"]}
+    runs = {Condition(**run["condition"]): run for run in metrics["runs"]}
     parts = {}
     for templates in ("gold", "system"):
         if run := runs.get(Condition(templates, "consistent")):
