@@ -31,7 +31,7 @@ class ConceptMatcher(SavedAsJson):
             if kind == K.CONCEPT:
                 name, category, _ = self.concepts[concept]
                 spans.append(doc.char_span(start, end, category, concept, alignment_mode="expand", span_id=name))
-        doc.spans["concepts"] = spans
+        doc.spans["concepts"] = [span for span in spans if span]
         return doc
 
     def load_table(self, path: str | Path) -> None:

@@ -1,7 +1,7 @@
 # Chest findings by class. The classes follow the MeSH headings of IU X-ray, under which a calcified granuloma and
 # atherosclerosis are not calcinosis, and spondylosis is not degenerative change.
 finding:
-  normal: [unremarkable, clear, "negative (chest|study|exam|examination)", "no (acute|active)( cardiopulmonary| pulmonary|) findings"]
+  normal: [unremarkable, clear, "clear air( |)space disease", "negative (chest|study|exam|examination)", "no (acute|active)( cardiopulmonary| pulmonary|) findings"]
   acute: ["(acute|active)( cardiopulmonary| pulmonary| intrathoracic|) (disease|process|abnormality|abnormalities)"]  # denied, it means normal
   cardiomegaly: ["cardiomegal(l|)y"]
   scoliosis: ["(dextro|levo|kypho|roto|)( |)(scoliosis|scoliotic)", "(dextro|levo)( |)curvature", "(spine|spinal|thoracic|thoracolumbar|lumbar|rightward|leftward|shaped) curvature",
@@ -25,7 +25,7 @@ finding:
   medical_device: ["catheter(s|)", "picc(s|)", "tub(e|es|ing)", "pace(maker|makers|r)", "(a|)icd", defibrillator, "(medi|infusa|)port", port a cath, portacath, xxxx a xxxx,
     "(central|venous|jugular|subclavian|ij|picc|arterial) line(s|)", "drain(s|)", ett, tracheostomy, swan ganz, shunt, tip, "clip(s|)", "staple(s|)", "device(s|)", "(neuro|)stimulator",
     generator, "(monitor|monitoring|overlying|ekg|ecg|pacing) leads", "prosthe(sis|ses|tic)", arthroplasty, valve replacement, "anchor(s|)", "screw(s|)", hardware, "coil(s|)", loop recorder, occluder,
-    "graft marker(s|)"]
+    "graft marker(s|)", "catheter fracture(s|)"]
   other: ["granuloma(s|ta|tous|)", "(lymph|)adenopathy", enlarged lymph, implants, "tortuo(us|sity)", "ecta(sia|tic)", unfolded, unfolding, "aneurysm(s|al|)", "widen(ed|ing)", "prominen(t|ce)", "elevat(ed|ion)",
     eventration, "flatten(ed|ing)", "blunt(ed|ing)", "deformit(y|ies)", "wedg(e|ing)", spondylosis, "osteophyte(s|)", "spur(s|ring|)", "(osteo|)arthriti(s|c)", "osteopeni(a|c)", osteoporosis,
     "demineraliz(ed|ation)", "kypho(sis|tic)", "sclero(sis|tic)", "lytic", "lesion(s|)", "densit(y|ies)", "(hyper|)lucen(t|cy|cies)", "nodular(ity|)", "fibro(sis|tic)", "bulla(e|)", bullous, "bleb(s|)",

@@ -51,7 +51,7 @@ class Bench:
         with TemporaryDirectory(dir=self.work) as epochs:
             run = BenchRun(self, studies, recipe, Path(epochs))
             model = run.finish(run.train_encoder(graph))
-        return draft_corpus(model, self.held_out, self.work, features=self.maps)
+        return draft_corpus(model, self.held_out, self.work, features=self.maps)  # type: ignore[arg-type]
 
 
 class BenchRun(Run):

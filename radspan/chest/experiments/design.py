@@ -42,7 +42,7 @@ class Design:
 
 def run_experiments(corpus: DatasetDict, model: RadspanModel, recipe: Recipe, design: Design, work: Path) -> dict:
     """Every figure of the experiments, as plain data. All systems share `model`'s backbone, and nothing else of it."""
-    config = model.config
+    config = model.encoder.config
     refuse_overlap(config, corpus[design.split]["id"])
     backbone = model.encoder.backbone.to("cuda" if torch.cuda.is_available() else "cpu")
     cache = FeatureCache(work / "features", backbone, len(config.blocks), config.image_size)

@@ -1,13 +1,12 @@
 """The experiments' figures as Markdown tables and a plot."""
 
-import re
-from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 from matplotlib.figure import Figure
 
 from radspan.chest.experiments.design import FIXED, NEAREST, OURS, ZHANG
+from radspan.writers.markdown import cell, table
 from spacy_components.chest.classes import DISPLAY_NAMES
 
 TEXT_SCORES = {f"bleu{n}": f"BLEU-{n}" for n in range(1, 5)} | {"rouge_l": "ROUGE-L", "cider": "CIDEr", "mean": "Mean"}
@@ -71,16 +70,6 @@ def disease_table(metrics: dict[str, Any]) -> str:
         scores = each["bleu"]
         rows.append([DISPLAY_NAMES[name], each["reports"], *areas, *scores[OURS], scores[FIXED][3], scores[NEAREST][3]])
     return table(header, rows)
-
-
-def table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
-    return "".join(f"| {' | '.join(map(cell, row))} |\n" for row in (header, ["---"] * len(header), *rows))
-
-
-def cell(value: Any) -> str:
-    if isinstance(value, float):
-        return f"{value:.3f}"
-    return "" if value is None else re.sub(r"[|<\[\\]", r"\\\g<0>", " ".join(str(value).split()))
 
 
 def plot_lengths(metrics: dict[str, Any], path: Path) -> None:
