@@ -68,8 +68,8 @@ def is_group(lesion: Lesion) -> bool:
 
 
 def is_new(lesion: Lesion) -> bool:
-    """Said of a lesion with a prior size, or of a treatment site, "new" is about a feature or the treatment."""
-    return lesion["new"] and not lesion["prior_size_mm"] and lesion["class"] != "treated"
+    """Said of a lesion that has a prior size or was treated, "new" is about a feature or the treatment."""
+    return lesion["new"] and not lesion["prior_size_mm"] and not lesion["treated"]
 
 
 def _pairing(odds: np.ndarray) -> tuple[float, dict[int, int]]:
@@ -87,9 +87,10 @@ def _without(odds: np.ndarray, row: int, column: int) -> np.ndarray:
 
 
 def _odds(lesion: Lesion, track: Track) -> float:
-    # A lesion that is not called new is most often an old one.
-    novelty = -8 if is_new(lesion) else 1.5 - 0.75 * min(track.missed, 2)
-    return novelty + _place(lesion, track) + _name(lesion, track) + _size(lesion, track) + _nature(lesion, track)
+    clues = _place(lesion, track) + _name(lesion, track) + _size(lesion, track) + _nature(lesion, track)
+    if is_new(lesion):
+        return min(clues - 3, 0)  # never linked, but in doubt beside a like lesion that has vanished
+    return clues + 2.5 - min(track.missed, 2)  # reports nearly always say when a lesion is new
 
 
 def _place(lesion: Lesion, track: Track) -> float:
@@ -100,9 +101,9 @@ def _place(lesion: Lesion, track: Track) -> float:
         return 3 if set(lesion["segments"]) & set(track.latest("segments")) else 2.5
     if now and before:
         # Readers often differ on a lesion near a boundary, but that alone makes no link.
-        return -1.5 if any({a, b} in NEIGHBOURS for a in now for b in before) else -5
+        return -1.5 if any({a, b} in NEIGHBOURS for a in now for b in before) else -6
     if lesion["lobes"] and track.latest("lobes"):
-        return 1 if set(lesion["lobes"]) & set(track.latest("lobes")) else -4
+        return 1 if set(lesion["lobes"]) & set(track.latest("lobes")) else -5
     return 0
 
 
@@ -126,23 +127,26 @@ def _size(lesion: Lesion, track: Track) -> float:
     change = log((prior or size) / last)
     if lesion["treated"] and not track.sightings[-1].lesion["treated"]:
         return -0.5 * abs(change)  # a treatment zone is larger than its tumor, and a viable part smaller
-    if lesion["treated"] and change > 0:
-        change *= 2  # treated sites shrink
-    return max(1 - (5 if prior else 3) * abs(change), -2.5)
+    is_growing_site = change > 0 and lesion["class"] == "treated"  # they shrink
+    is_growing_tumor = change > 0 and lesion["class"] != "benign"
+    surprise = 6 if prior or is_growing_site else 2 if is_growing_tumor else 4
+    return max(1 - surprise * abs(change), -3)
 
 
 def _nature(lesion: Lesion, track: Track) -> float:
     before = track.sightings[-1].lesion
-    classes = {lesion["class"], before["class"]}
+    # Follow-up reports seldom repeat a reading, so the last one given stands.
+    known = next((seen["class"] for _, seen in reversed(track.sightings) if seen["class"] != "unknown"), "unknown")
+    classes = {lesion["class"], known}
     odds = -1.0 if is_group(lesion) != is_group(before) else 0.0
     if before["treated"] and not lesion["treated"]:
-        odds -= 2 if before["class"] == "treated" else 0.5
-    elif lesion["treated"] and not before["treated"]:
-        odds += 0.5 if before["class"] == "malignant" else -0.5
+        odds -= 2 if known == "treated" else 0.5
+    elif lesion["treated"]:
+        odds += 1 if before["treated"] or known == "malignant" else -0.5
     elif len(classes) == 1:
-        odds += 1 if classes != {"unknown"} else 0.5
+        odds += 1 if known != "unknown" else 0.5
     if "benign" in classes and classes & {"malignant", "treated"}:
-        odds -= 4
+        odds -= 5
     elif classes == {"benign"} and lesion["diagnosis"] and before["diagnosis"]:
         odds += 0.5 if lesion["diagnosis"] == before["diagnosis"] else -2
     return odds

@@ -66,7 +66,9 @@ def follow(examinations: Iterable[dict[str, Any]]) -> Iterator[Row]:
         change = None if settled in (None, status) else "left" if status == "beyond" else "came within"
         shared |= {"milan": milan, "milan_change": change}
         flags = [flag["reason"] for flag in examination["review"]]
-        for row in _lesion_rows(examination["lesions"], date.fromisoformat(examination["date"][:10]), tracks, first) or [{}]:
+        for row in _lesion_rows(
+            examination["lesions"], date.fromisoformat(examination["date"][:10]), tracks, first
+        ) or [{}]:
             yield shared | row | {"review": "; ".join(filter(None, [row.get("review"), *flags])) or None}
         settled, first = status, False
 

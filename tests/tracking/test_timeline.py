@@ -50,7 +50,14 @@ def test_a_doubtful_match_is_flagged_and_not_made():
 
 
 def test_a_lesion_called_new_is_not_linked():
-    assert second([lesion(15, 8)], [lesion(15, 8, new=True)]) == [(2, "new"), (1, "not mentioned")]
+    assert second([lesion(15, 8)], [lesion(15, 7, new=True)]) == [(2, "new"), (1, "not mentioned")]
+    assert second([lesion(15, 8)], [lesion(15, 8, new=True), lesion(25, 8)]) == [(2, "new"), (1, "followed")]
+    assert second([lesion(15, 8)], [lesion(15, 8, new=True)]) == [(2, "doubtful")]
+
+
+def test_a_lesion_may_cross_into_the_next_segment_but_no_further():
+    assert second([lesion(12, 8, "indeterminate")], [lesion(18, 7)]) == [(1, "followed")]
+    assert second([lesion(18, 8)], [lesion(18, 2)]) == [(2, "new"), (1, "not mentioned")]
 
 
 def test_a_cyst_does_not_become_a_cancer():
