@@ -7,6 +7,7 @@ from typer.core import TyperGroup
 
 import radspan
 from radspan.cli.chest import chest
+from radspan.cli.devices import Device
 from radspan.cli.evaluate import evaluate
 from radspan.cli.generate import generate
 from radspan.cli.label import label
@@ -46,6 +47,7 @@ def main(
     version: Annotated[
         bool, typer.Option("--version", callback=show_version, is_eager=True, help="Show the version and exit.")
     ] = False,
+    device: Device = "auto",
 ) -> None:
     """Stage liver cancer from radiology reports, and label and draft chest X-ray reports. For research only."""
 

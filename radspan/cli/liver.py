@@ -75,7 +75,7 @@ def train(
 def experiment(
     labels: LabelPaths,
     output: Annotated[Path, typer.Option("--output", "-o", help="Gets metrics.json and tables.md.")],
-    folds: Annotated[int, typer.Option(min=2)] = 5,
+    folds: Annotated[int, typer.Option(min=2)] = 3,
     seed: Annotated[int, typer.Option(help="Deals the reports into folds.")] = 0,
     terms: Terms = None,
 ) -> None:

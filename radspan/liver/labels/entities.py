@@ -7,10 +7,12 @@ from itertools import groupby
 from spacy.tokens import Doc
 
 from radspan.errors import InputError
+from radspan.liver.labels.model import COUNT
 from radspan.liver.labels.standoff import Entity
 from spacy_components.anatomy.graph import CONCEPTS, wholes
 from spacy_components.anatomy.normalizer import PLACES
 from spacy_components.core import kinds as K
+from spacy_components.core.lexicon import read_terms
 from spacy_components.core.matcher import TERMS
 from spacy_components.sizes import parse_sizes
 from spacy_components.tumors.malignancy import read_evidence
@@ -25,6 +27,7 @@ EVIDENCE_FLAGS = {
     "inDeterminate": ("indeterminate", "indeterminate"),
 }
 _DETAILS = {"Measurement": "Measures", "TumorhoodEvidence": "Certainty", "Viability": "Certainty"}
+_DETAIL_VALUES = {"Measures": ("part", "past"), "Certainty": ("stated", "favored", "possible", "doubtful")}
 _KINDS = {
     "TumorhoodEvidence": K.DIAGNOSIS + K.READING + K.CATEGORY,
     "Treatment": K.TREATMENT,
@@ -32,9 +35,10 @@ _KINDS = {
     "Extent": K.EXTENT,
     "Trait": K.TRAIT + K.CHANGE + K.RANK,
 }
+_EVIDENCE_TERMS = ("lesion", "diagnosis", "reading", "category")
 _NUMBER = r"\d+(?:\.\d+)?"
 _SIZE_NOTE = re.compile(rf"(?:(less|least|more|most) )?({_NUMBER}(?: x {_NUMBER})*) mm")
-_COUNT_NOTE = re.compile(r"([1-9]\d*(?:\+|-\d+)?)(?: (.+))?")
+_COUNT_NOTE = re.compile(rf"({COUNT})(?: (.+))?")
 
 Value = tuple[str, str, tuple[float, ...]]  # an attribute's value, detail and mm
 
@@ -42,14 +46,17 @@ Value = tuple[str, str, tuple[float, ...]]  # an attribute's value, detail and m
 def as_attributes(entity: Entity, relation: str, doc: Doc) -> list[Attribute]:
     is_noted = entity.note.startswith(NOTE_MARK)
     values = _noted(relation, entity.note[1:].strip()) if is_noted else _worded(entity, relation, doc)
-    if entity.type == "TumorhoodEvidence":
+    if entity.type == "TumorhoodEvidence" and (values or not is_noted):
         values = _as_flagged(entity, values)
-    if not values and entity.type != "Anatomy":  # the liver as a whole is no place within it
+    if not values and (is_noted or entity.type != "Anatomy"):  # the liver as a whole is no place within it
         raise InputError(f"{entity.id}: cannot read this {entity.type}; give its value in a note that starts with =")
     attributes = []
     for value, detail, mm in values:
         if entity.type in _DETAILS:
-            detail = entity.attributes.get(_DETAILS[entity.type]) or _usual_detail(relation, value)
+            name = _DETAILS[entity.type]
+            detail = entity.attributes.get(name) or _usual_detail(relation, value)
+            if detail and detail not in _DETAIL_VALUES[name]:
+                raise InputError(f"{entity.id}: {name} is one of {', '.join(_DETAIL_VALUES[name])}")
         attributes.append(Attribute(relation, entity.start, entity.end, value, detail, mm))
     return attributes
 
@@ -137,7 +144,10 @@ def _note(kind: str, values: Sequence[Value]) -> str:
 
 def _noted(relation: str, note: str) -> list[Value]:
     if relation == "locatedIn":
-        return [(name.strip(), str(n), ()) for n, group in enumerate(note.split(";")) for name in group.split("/")]
+        places = [(name.strip(), str(n)) for n, group in enumerate(note.split(";")) for name in group.split("/")]
+        return [(*place, ()) for place in places] if all(name in CONCEPTS for name, _ in places) else []
+    if relation == "hasTumEvid" and not any(note in read_terms("tumors")[kind] for kind in _EVIDENCE_TERMS):
+        return []
     if relation.endswith("Measurement"):
         size = _SIZE_NOTE.fullmatch(note)
         return [(size[1] or "", "", tuple(map(float, size[2].split(" x "))))] if size else []

@@ -16,6 +16,7 @@ from radspan.writers.files import replacing
 
 DOC_KEY = "radspan_labels"
 SUFFIXES = (".jsonl", ".spacy", ".ann")
+_TOGETHER = (("clusters", "particularizations"), ("lesions", "counts", "largest_malignant_mm"))
 
 
 def read_labels(paths: Iterable[str | Path], nlp: Language, need_text: bool = True) -> list[Labels]:
@@ -34,8 +35,11 @@ def read_labels(paths: Iterable[str | Path], nlp: Language, need_text: bool = Tr
 
 
 def _join(earlier: Labels, later: Labels, path: Path) -> Labels:
-    kept = earlier.given_fields() | ({"particularizations": []} if later.clusters is not None else {})
-    return parse_labels(kept | later.given_fields(), f"{path}, report {later.id}")
+    """Fields that depend on each other are replaced together."""
+    fields = later.given_fields()
+    replaced = {name for group in _TOGETHER if not fields.keys().isdisjoint(group) for name in group}
+    kept = {name: value for name, value in earlier.given_fields().items() if name not in replaced}
+    return parse_labels(kept | fields, f"{path}, report {later.id}")
 
 
 def _read_path(path: Path, nlp: Language) -> Iterator[Labels]:

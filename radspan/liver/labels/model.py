@@ -1,5 +1,6 @@
 """One labelled report. A layer of labels that is None was not labelled, and is neither learned from nor scored."""
 
+import re
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, NonNegativeInt, ValidationError, field_serializer, model_validator
@@ -10,6 +11,9 @@ from spacy_components.tumors.lesions.characteristics import add_counts
 from spacy_components.tumors.malignancy import CLASSES
 from spacy_components.tumors.references.resolver import References
 from spacy_components.tumors.templates.types import ENTITY_TYPES, Template
+
+KINDS = ("tumor", "negation", "anatomy", "evidence", "elsewhere")
+COUNT = r"[1-9]\d*(?:\+|-\d+)?"
 
 
 class Labels(BaseModel):
@@ -64,10 +68,20 @@ class Labels(BaseModel):
                 and not (end <= len(self.text) and self.text[start:end].strip())
             ):
                 raise ValueError(f"offsets {start} to {end} hold no word of the text")
-        if any(a.relation not in ENTITY_TYPES for a in attributes):
-            raise ValueError(f"a template's relations are {', '.join(ENTITY_TYPES)}")
-        if any(a.relation.endswith("Measurement") and not a.mm for a in attributes):
-            raise ValueError("a template's measurement has no mm")
+        return self
+
+    @model_validator(mode="after")
+    def _check_templates(self) -> Self:
+        for template in self.templates or ():
+            if template.kind not in KINDS:
+                raise ValueError(f"a template's kind is one of {', '.join(KINDS)}")
+            for attribute in template.attributes:
+                if attribute.relation not in ENTITY_TYPES:
+                    raise ValueError(f"a template's relations are {', '.join(ENTITY_TYPES)}")
+                if attribute.relation.endswith("Measurement") and not attribute.mm:
+                    raise ValueError("a template's measurement has no mm")
+                if attribute.relation == "hasCount" and not re.fullmatch(COUNT, attribute.value):
+                    raise ValueError("a template's count is written as 3, 3-4 or 3+")
         return self
 
     @model_validator(mode="after")

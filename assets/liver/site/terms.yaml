@@ -1,0 +1,6 @@
+header:
+  impression: [panel view]
+lesion:
+  lesion: [nidus, niduses]
+vague:
+  vague: [target, bystander]
