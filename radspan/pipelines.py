@@ -15,7 +15,7 @@ from .errors import InputError
 
 LIVER_STEPS = (
     "terms", "sections", "sentences", "assertion", "organs", "conjunctions", "anatomy", "templates", "references",
-    "lesions", "spread", "characteristics", "stages",
+    "lesions", "spread", "characteristics", "stages", "review", "spans",
 )  # fmt: skip
 
 
@@ -25,7 +25,7 @@ def build(name: str, terms: str | Path | None) -> Language:
 
         nlp = labeler()
     elif name == "liver":
-        nlp = spacy.blank("en")
+        nlp = spacy.blank("en", config={"nlp": {"tokenizer": {"@tokenizers": "radspan.Tokenizer.v1"}}})
         for step in LIVER_STEPS:
             nlp.add_pipe(f"radspan_{step}")
     else:

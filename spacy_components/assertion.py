@@ -20,14 +20,15 @@ _STATUS = {
     K.HEDGED: "hedged",
     K.QUERY: "hedged",
     K.PRIOR: "prior",
+    K.HEADER: "prior",
     K.HISTORY: "historical",
     K.HYPOTHESIS: "hypothetical",
 }
-_CUE = grammar("[NEGATION NEGATED HEDGE HEDGED QUERY PRIOR HISTORY HYPOTHESIS]")
+_CUE = grammar("[NEGATION NEGATED HEDGE HEDGED QUERY PRIOR HISTORY HYPOTHESIS HEADER]")
 _NEW_CLAUSE = """[SEMICOLON BUT THERE CLOSE ARROW] | [COMMA AND] [NOW PRONOUN] | COMMA [WHICH CATEGORY]
-    | [COMMA AND] ARTICLE [^COMMA OR AND]{1,8} BE | DASH WORD? [FAVOR CATEGORY DIAGNOSIS HEDGE QUERY]"""
+    | [COMMA AND] ARTICLE [^COMMA OR AND]{1,8} BE | DASH WORD? [VIABILITY FAVOR CATEGORY DIAGNOSIS HEDGE QUERY]"""
 _NEW_FINDING = (
-    "[COMMA AND] AND? (FAVOR | HEDGE | WITH | BE | VERB | CHANGE | QUERY | READING | NUMBER [UNIT TIMES] | QUANTITY)"
+    "[COMMA AND] AND? ([FAVOR HEDGE WITH BE VERB QUERY] | NUMBER [UNIT TIMES] | [CHANGE READING QUANTITY] (?![^BE VERB]{0,9} OR))"
 )
 _DENIAL = f"""{_NEW_CLAUSE} | {_NEW_FINDING} | COLON | OPEN (CATEGORY | [^CLOSE]{{0,6}} UNIT) | BE VERB? [COMMA AND]
     | COMMA AND? ARTICLE | COMMA [^OR NEGATION]* [BE VERB] [^OR]* UNIT"""
@@ -69,6 +70,10 @@ def find_scopes(doc: Doc) -> list[Scope]:
     scopes = [Scope("historical", s.start, s.end, s.start, s.start) for s in SECTIONS.get(doc) if s.name == "history"]
     for match in _CUE.finditer(kinds):
         cue = match.start()
+        if kinds[cue] == K.HEADER and terms.values[cue] != "comparison":  # "prior exam" is a cue as well as a header
+            continue
+        if terms.values[cue] == "either side" and terms.text[starts[cue] - 2 : starts[cue]].rstrip("-").isalpha() and terms.text[starts[cue] - 1] == "-":  # "PET-negative"
+            continue
         sentence = bisect_right(bounds, cue)
         first, stop = _reach(terms, cue, max(bounds[sentence - 1], cue - 60), min(bounds[sentence], cue + 60))
         if first < stop:
@@ -84,7 +89,7 @@ def _reach(terms: Terms, cue: int, first: int, stop: int) -> tuple[int, int]:
     if kind in K.NEGATION + K.NEGATED + K.HEDGE and is_answer and (closes or kind == K.NEGATED):
         field = _FIELD_START.match(kinds, first, cue - 1)
         return field.end() if field else first, cue
-    if kind == K.QUERY and terms.glued(cue) and kinds[cue - 1] not in K.OPEN + K.COLON + K.COMMA:
+    if kind == K.QUERY and terms.glued(cue) and kinds[cue - 1] not in K.OPEN + K.COLON + K.COMMA + K.QUERY + K.DASH:
         return max(first, *(kinds.rfind(mark, first, cue) + 1 for mark in K.COLON + K.DASH + K.OPEN + K.COMMA)), cue
     if kind in K.NEGATED + K.HEDGED and (
         value != "either side" or closes or kinds[cue - 1] == K.BE or kinds[cue + 1] in K.IN + K.PREPOSITION
@@ -96,7 +101,7 @@ def _reach(terms: Terms, cue: int, first: int, stop: int) -> tuple[int, int]:
     if kind in K.NEGATION + K.NEGATED:
         ending = _LACK_END if value in ("lacks", "not") else _DENIAL_END
     else:
-        ending = {K.PRIOR: _PRIOR_END, K.HISTORY: _HISTORY_END, K.HYPOTHESIS: _HYPOTHESIS_END}.get(kind, _HEDGE_END)
+        ending = {K.PRIOR: _PRIOR_END, K.HEADER: _PRIOR_END, K.HISTORY: _HISTORY_END, K.HYPOTHESIS: _HYPOTHESIS_END}.get(kind, _HEDGE_END)
     skip = cue + 1 < stop and kinds[cue + 1] in K.FAVOR + K.VERB + K.BE + K.COLON  # "not typical of", "does not show"
     end = ending.search(kinds, cue + 1 + skip, stop)
     return cue + 1, end.start() if end else stop

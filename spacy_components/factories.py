@@ -5,8 +5,16 @@ from typing import Literal
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
+from spacy.util import registry
 
 Component = Callable[[Doc], Doc]
+
+
+@registry.tokenizers("radspan.Tokenizer.v1")
+def make_tokenizer() -> Callable[[Language], Callable[[str], Doc]]:
+    from .core.tokenizer import ReportTokenizer
+
+    return lambda nlp: ReportTokenizer(nlp.vocab)
 
 
 @Language.factory("radspan_terms", default_config={"files": ["grammar", "headers", "assertion", "anatomy", "tumors"]})
@@ -123,3 +131,18 @@ def make_stages(nlp: Language, name: str) -> Component:
     from .tumors.stages import Stager
 
     return Stager()
+
+
+@Language.factory("radspan_review")
+def make_review(nlp: Language, name: str) -> Component:
+    from .core.store import Step
+    from .tumors.review import REVIEW
+
+    return Step(REVIEW, "review")
+
+
+@Language.factory("radspan_spans", default_config={"spans_key": "sc"}, assigns=["doc.spans"])
+def make_spans(nlp: Language, name: str, spans_key: str) -> Component:
+    from .tumors.spans import SpanMarker
+
+    return SpanMarker(spans_key)

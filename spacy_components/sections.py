@@ -94,7 +94,8 @@ def _settle_doubtful(names: dict[int, str]) -> dict[int, str]:
             if "impression" in given or name in given[place + 1 :] or given.count(name) > 2:
                 continue
             name = "impression"
-        if name == "findings" and "addendum" in given[:place] and "findings" in given[: given.index("addendum")]:
+        follows_its_like = name == "findings" and list(settled.values())[-1:] == [name]
+        if follows_its_like or name == "findings" and "addendum" in given[:place] and "findings" in given[: given.index("addendum")]:
             continue
         settled[first] = "addendum" if name == "impression" and "impression" in given[:place] and (
             "addendum" in given[given.index("impression") : place]

@@ -1,17 +1,20 @@
 """A staged report as plain data: one line of `radspan stage --format jsonl`."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
 from spacy.tokens import Doc
 
 from spacy_components import staging
+from spacy_components.core.matcher import TERMS
 from spacy_components.core.store import restore
 from spacy_components.staging import Clinical
 from spacy_components.tumors import stages
 from spacy_components.tumors.lesions.characteristics import LESIONS, SUMMARY, summarize
 from spacy_components.tumors.lesions.types import Lesion, Spread, TumorSummary
 from spacy_components.tumors.references.resolver import REFERENCES
+from spacy_components.tumors.review import REVIEW, Flag
 
 Record = dict[str, Any]
 UNKNOWN = Clinical()
@@ -20,13 +23,27 @@ _LESION_KEYS = ("class", *Lesion._fields[1:])
 
 def stage_record(doc: Doc, clinical: Clinical = UNKNOWN) -> Record:
     references = REFERENCES.get(doc)
-    record = _record(LESIONS.get(doc), SUMMARY.get(doc), clinical)
-    return record | {"clusters": _plain(references.clusters), "particularizations": _plain(references.particularizations), "review": []}
+    lesions, summary = LESIONS.get(doc), SUMMARY.get(doc)
+    clinical = stages.CLINICAL.get(doc) if clinical == UNKNOWN else clinical
+    staged = stages.STAGING.get(doc) if clinical == UNKNOWN else _stage(lesions, summary, clinical)
+    return _plain(_record(lesions, summary, staged) | references._asdict() | {"review": _review(doc, clinical)})
+
+
+def _review(doc: Doc, clinical: Clinical) -> list[Record]:
+    flags, summary = REVIEW.get(doc), SUMMARY.get(doc)
+    if summary.distant_metastasis and clinical.distant_metastasis is False:
+        flags = [*flags, Flag("metastasis_overridden", summary.evidence["distant_metastasis"])]
+    text = TERMS.get(doc).text if flags else ""
+    return [
+        {"reason": flag.reason, "message": flag.message, "spans": flag.spans, "words": [text[start:end] for start, end in flag.spans]}
+        for flag in flags
+    ]
 
 
 def restage(record: Mapping[str, Any], clinical: Clinical = UNKNOWN) -> Record:
     """The record with its counts, characteristics and stages worked out anew from its lesions and spread."""
-    return {**record, **_record(*_read(record), clinical)}
+    lesions, summary = _read(record)
+    return {**record, **_plain(_record(lesions, summary, _stage(lesions, summary, clinical)))}
 
 
 def staging_inputs(record: Mapping[str, Any]) -> tuple[list[staging.Tumor], staging.Spread]:
@@ -34,10 +51,13 @@ def staging_inputs(record: Mapping[str, Any]) -> tuple[list[staging.Tumor], stag
     return stages.staging_inputs(lesions, summary._replace(over_half=record["over_half"], over_half_reason=record["over_half_reason"]))
 
 
-def _record(lesions: list[Lesion], summary: TumorSummary, clinical: Clinical) -> Record:
-    basis, possible = staging.stage(*stages.staging_inputs(lesions, summary), clinical)
-    rows = [dict(zip(_LESION_KEYS, _plain(lesion), strict=True)) for lesion in lesions]
-    return {"lesions": rows, **_plain(summary._asdict()), "stage_basis": basis, "stages": possible}
+def _stage(lesions: list[Lesion], summary: TumorSummary, clinical: Clinical) -> staging.Staging:
+    return staging.stage(*stages.staging_inputs(lesions, summary), clinical)
+
+
+def _record(lesions: list[Lesion], summary: TumorSummary, staged: staging.Staging) -> Record:
+    rows = [dict(zip(_LESION_KEYS, lesion, strict=True)) for lesion in lesions]
+    return {"lesions": rows, **summary._asdict(), "stage_basis": staged.basis, "stages": staged.stages}
 
 
 def _read(record: Mapping[str, Any]) -> tuple[list[Lesion], TumorSummary]:
@@ -57,8 +77,6 @@ def _read_lesion(row: Mapping[str, Any]) -> Lesion:
     return lesion if is_kept else lesion._replace(size_bounds_mm=(lesion.size_mm, lesion.size_mm))
 
 
-def _plain(value: Any) -> Any:
-    """Tuples as lists, as JSON gives them back."""
-    if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
-    return [_plain(item) if isinstance(item, tuple | list) else item for item in value] if isinstance(value, tuple | list) else value
+def _plain(record: Record) -> Record:
+    """Tuples as lists, as a saved record gives them back."""
+    return json.loads(json.dumps(record))

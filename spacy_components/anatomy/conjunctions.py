@@ -16,7 +16,7 @@ from ..core.matcher import TERMS
 from ..core.store import Slot
 
 _PHRASE = grammar("""(SEGMENT COLON? HASH? OPEN?) (?=[NUMBER NUMERAL])
-    | ((?:NUMERAL [COMMA AND SLASH DASH]?){1,8} | RANK) ORGAN? SEGMENT (?![NUMBER NUMERAL])
+    | ((?:NUMERAL [COMMA AND SLASH DASH]?){1,8} | RANK) (?:ORGAN? SEGMENT (?![NUMBER NUMERAL]) | (?<=TO NUMERAL))
     | ((?:SIDE{1,4} [COMMA AND OR SLASH]{1,2} ARTICLE?){0,6} SIDE{1,4}) (?:ORGAN? [LOBE SEGMENT] (?![NUMBER NUMERAL]) | VEIN | ORGAN)""")
 _NOT_A_SEGMENT = grammar("[UNIT TIMES POINT] | [TO AND DASH] NUMBER UNIT | IN SEGMENT | COLON NUMBER [^UNIT TIMES]")
 _JOINT = grammar("[COMMA AND OR SLASH DASH TO PREPOSITION]{0,2} ARTICLE? SEGMENT?")
@@ -50,6 +50,8 @@ def expand_conjunctions(doc: Doc) -> list[Conjunction]:
             if match.lastindex == 1:
                 groups, stop = _numbered(terms, stop) if terms.words[first] != "s" or _is_s_label(terms, first) else ([], 0)
             else:
+                if terms.kinds[stop - 1] == K.NUMERAL and terms.values[first] not in ("4a", "4b"):  # only these stand bare
+                    continue
                 ordinal = _ORDINALS.get(terms.words[first])
                 groups = [[ordinal]] if ordinal else _numbered(terms, first)[0]
             if terms.words[first - 1].endswith(("junction of", "border of", "boundary of", "transition of", "between")):
@@ -70,7 +72,8 @@ def _numbered(terms: Terms, index: int) -> tuple[list[list[str]], int]:
     text, words, kinds, values, starts, ends = terms
     groups: list[list[str]] = []
     stop, joint, spelled = index, K.COMMA, kinds[index] == K.NUMBER and words[index].isalpha()
-    while index < len(kinds) and len(groups) < 12:
+    last = min(len(kinds), index + 40)
+    while index < last:
         number = "4b" if words[index] == "b" and groups and groups[-1][-1] == "4a" else values[index]
         if number not in _SEGMENTS or groups and not _continues(terms, index, joint, spelled):
             break

@@ -22,6 +22,7 @@ _SIGN = grammar("""[NEAR INVASION] (?:[ARTICLE SIDE WORD OF]{0,5} (?:ORGAN|LOBE)
 _HEADING = grammar("[BULLET DASH]? [ORGAN WORD AND SLASH COMMA SIDE STRUCTURE VEIN HEADER]{1,7} (COLON | DASH | $)")
 _GOES_ON = grammar("[^ORGAN]{0,6}? PRONOUN [BE VERB WORD NEAR INVASION]")
 _KNOWN_LESION = grammar("[ARTICLE PRONOUN] [WORD NUMBER RANK]{0,2} [LESION SITE DIAGNOSIS] (?![IN OF] [ARTICLE SIDE WORD]{0,4} ORGAN)")
+_READS_IT = grammar("[^LESION VAGUE UNIT]* ([FAVOR HEDGE] [^UNIT]* [DIAGNOSIS READING] | DIAGNOSIS [^UNIT]* FAVOR)")
 _NEW_LESION = grammar("[^NEGATION]*? [LESION DIAGNOSIS VAGUE]")
 
 
@@ -75,6 +76,8 @@ def _refers_back(terms: Terms, first: int, stop: int, carried: OrganScope) -> bo
     """Whether a sentence goes on about the last lesion: "The kidney is displaced by the mass", "It abuts the colon"."""
     known = _KNOWN_LESION.search(terms.kinds, first, stop)
     if known and terms.values[known.start()] in ("definite", "one", "many"):
+        return True
+    if carried.source != "heading" and K.ORGAN not in terms.kinds[first:stop] and _READS_IT.match(terms.kinds, first, stop):
         return True
     return carried.organ == LIVER and _GOES_ON.match(terms.kinds, first, stop) is not None
 

@@ -106,7 +106,8 @@ class Lexicon:
             return
         forms = [words]
         if code in _NOUNS and words[-1].isalpha() and len(words[-1]) > 2 and not is_plural(words[-1]):
-            forms.append([*words[:-1], plural(words[-1])])
+            many = [*words[:-1], plural(words[-1])]
+            forms += [] if self._kinds.get(" ".join(many), code) != code else [many]  # "findings" stays a header
         for parts in forms:
             phrase = " ".join(parts)
             self._kinds[phrase], self._values[phrase] = code, value

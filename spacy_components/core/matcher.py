@@ -10,6 +10,7 @@ from . import kinds as K
 from .lexicon import Entries, Lexicon, Terms, read_terms
 from .saving import SavedAsJson
 from .store import Slot
+from .tokenizer import TEXT
 
 LIVER_FILES = ("grammar", "headers", "assertion", "anatomy", "tumors")
 LONGEST_REPORT = 100_000
@@ -21,7 +22,7 @@ def shipped_lexicon(files: tuple[str, ...] = LIVER_FILES) -> Lexicon:
 
 
 def match_terms(doc: Doc, lexicon: Lexicon | None = None) -> Terms:
-    text = doc.text
+    text = TEXT.get(doc)
     if len(text) > LONGEST_REPORT:
         raise LimitError(f"The report has {len(text):,} characters; the limit is {LONGEST_REPORT:,}.")
     return (lexicon or shipped_lexicon()).match(text)

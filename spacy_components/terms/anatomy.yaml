@@ -1,7 +1,7 @@
 # Words that name an organ, or that only ever describe one. Values are concepts of anatomy/concepts.yaml.
 organ:
   liver: [liver, hepatic, intrahepatic, intra hepatic, hepatobiliary, hepato biliary, hepatis, hepar, cirrhosis, cirrhotic, hepatomegaly, hepatosplenomegaly, steatotic, allograft,
-    hepatorenal, bilobar, both lobes, falciform ligament, ligamentum teres, gallbladder fossa, "(gallbladder|gb) bed", couinaud, li rads, lirads, hepatocellular, hepatectomy, cholangiocellular]
+    hepatorenal, bilobar, both lobes, li rads, lirads, hepatocellular, hepatectomy, cholangiocellular]
   gallbladder: [gallbladder, gall bladder, gb, gallstone, cholelithiasis, cholecystitis, cholecystectomy, adenomyomatosis]
   spleen: [spleen, splenic, splenomegaly, splenule, splenunculus, lienal, splenectomy]
   pancreas: [pancreas, pancreatic, peripancreatic, cephalopancreatic, pancreatitis, uncinate, ipmn, wirsung, "ampulla(ry|)", periampullary]
@@ -11,7 +11,7 @@ organ:
   esophagus: ["(o|)esophag(us|eal)"]
   intestine: [bowel, intestine, intestinal, "colon(ic|)", colorectal, sigmoid, "rect(um|al)", "duoden(um|al)", "jejun(um|al)", "ile(um|al)", "c(a|)ec(um|al)", appendix, appendiceal, hepatic flexure,
     gastrointestinal, gi tract, "diverticul(um|a|osis|itis)", rectosigmoid, anal]
-  peritoneum: ["(intra|retro|)periton(eum|eal)", "mesenter(y|ic)", "oment(um|al)", "(peri|sub)hepatic", "(paracolic |)gutter", "morison(s| s|) pouch", abdominal cavity]
+  peritoneum: [subphrenic space, left upper quadrant, hepatorenal recess, "(intra|retro|)periton(eum|eal)", "mesenter(y|ic)", "oment(um|al)", "(peri|sub)hepatic", "(paracolic |)gutter", "morison(s| s|) pouch", abdominal cavity]
   lymph node: [node, lymph node, nodal, "(lymph|)adenopathy", "(lymph|)adenomegaly", ln, lns, lymphatic, lymphnode, "hepatic (artery |)(lymph |)node"]
   lung: [lung, pulmonary, lingula, lingular, "(rll|rul|rml|lll|lul)", "bronch(us|i|ial)", atelectasis, atelectatic, emphysema, subpleural, ground glass, "(bi|)basilar", "(upper|middle|lower) lobe", perihilar, consolidation]
   chest: [chest, thorax, thoracic, "mediastin(um|al)", "axill(a|ary)", "thym(us|ic)"]
@@ -43,6 +43,8 @@ place:
   segment 8 of liver: [sviii]
   quadrate lobe of liver: [quadrate lobe]
   dome of liver: [dome]
+  falciform region of liver: ["falciform( ligament|)", ligamentum teres, round ligament]
+  gallbladder fossa of liver: ["(gallbladder|gall bladder|gb) (fossa|bed)"]
   porta hepatis: [porta hepatis, "(hepatic|liver) hilum"]
   main portal vein: [mpv, portal trunk, main trunk, "main portal trunk", "portal (vein |)bifurcation"]
   right portal vein: [rpv]
@@ -65,7 +67,7 @@ lobe:
   lobe: [lobe, hemiliver, lobar]
   section: [section, sector]
 segment:
-  segment: ["segment(s|)", "seg(s|m|)(.|)", "subsegment(s|)", "segment ( s )", s]
+  segment: ["(couinaud |)segment(s|)", "(couinaud |)segment ( s )", couinaud, "seg(s|m|)(.|)", "subsegment(s|)", s]
 vein:
   portal vein: ["portal( vein| venous| branch| vein branch| venous branch| system| venous system| radicle| axis| confluence)", pv, "portal veins", "branch(es|) of the portal vein"]
   hepatic vein: ["(supra|)hepatic (vein|venous|vein branch)", liver vein, hv]

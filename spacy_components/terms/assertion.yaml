@@ -1,12 +1,13 @@
 # Cues. The kinds `negated` and `hedged` look back; those under "either side" look forward when words follow them.
 negation:
   "no": ["no", neither, nor, none, nothing, negative for, "(free|clear) of", free from, never, "no (evidence|sign|signs) (of|for)", "(resolution|disappearance|removal) of",
-    "(without|w / o)( any| definite| imaging|) (evidence|sign|signs) (of|for)", "(rules|ruling) out", excludes, "(argue|argues|arguing) against"]
-  lacks: [without, "w / o", "lack(s|ing|)( of|)", "absence of", "(lost|loss of)", devoid of, rather than, "favo(u|)red over", "(as opposed|in preference) to", instead of]
+    "(without|w / o)( any| definite| imaging|) (evidence|sign|signs) (of|for)", "(rules|ruling) out", excludes, "(argue|argues|argued|arguing) against"]
+  lacks: [without, "w / o", "lack(s|ing|)( of|)", "absence of", "(lost|loss of)", devoid of, rather than, "favo(u|)red over", "(as opposed|in preference) to", instead of, unlike]
   prefix: [non]
   not: [not, cannot, "(don|doesn|isn|can) t", "fail(s|ed) to", "(atypical|unusual) for"]
 negated:
-  gone: ["(not|no longer)( clearly| definitely| convincingly| well| confidently| again|) (seen|visible|identified|visuali(s|z)ed|present|evident|demonstrated|detected|observed|noted|found|appreciated|reproduced|apparent|confirmed|appreciable|identifiable|detectable|discernible|shown|delimitable|demonstrable|revealed|depicted|defined|described)",
+  gone: ["(not|no longer|cannot be|can no longer be|could not be)( clearly| definitely| convincingly| well| confidently| again|) (seen|visible|identified|visuali(s|z)ed|present|evident|demonstrated|detected|observed|noted|found|appreciated|reproduced|apparent)",
+    "(not|no longer|cannot be|can no longer be) (confirmed|appreciable|identifiable|detectable|discernible|shown|delimitable|delimited|delineated|demonstrable|revealed|depicted|defined|recogni(s|z)ed|pointed out|evidenced|distinguished|determined|objectified)",
     "(initially|originally) (considered|suspected|thought)",
     "(has|have)( now| since| completely| been|) (resolved|disappeared|gone|resected|removed|excised|vanished)", "(is|are|was|were) (excluded|ruled out|gone|resected|removed)", "( - )"]
   either side: [absent, negative, nil, resolved, unlikely, "(much |far |)less (likely|probable|probably|favo(u|)red)", "not (favo(u|)red|suspected|likely)", improbable]
@@ -17,28 +18,28 @@ hedge:
     "(cannot|can not|can t|unable to|difficult to|does not|do not|not possible to)( entirely| completely| definitely| confidently| fully|) (exclude|rule out)"]
 hedged:
   doubtful: ["(cannot|can not|can t|could not)( entirely| completely|) be( entirely| completely| definitely| confidently| fully| totally|) (excluded|ruled out)",
-    "not( entirely| completely| fully|) (excluded|ruled out|excludable)", "(is|are|remains) (possible|a possibility|a consideration|questioned)", "difficult to exclude ."]
+    "not( entirely| completely| fully|) (excluded|ruled out|excludable)", "(is|are|remains) (possible|a possibility|a consideration|questioned)", "difficult to exclude .", "(needs|need|has|should|must) (to |)be (excluded|ruled out|outruled)", "(are|is) (both|also) possible", "cannot be (differentiated|distinguished)"]
   unassessed: ["(cannot|can not|could not) be( adequately| reliably| fully|) (assessed|evaluated|determined)", "not( adequately| well|) (assessable|assessed|evaluated|evaluable)"]
 favor:
   favor: ["(consistent|compatible|in keeping|matching|concordant|in line) with", "c / w", "s / o", "(suspicious|concerning|worrisome|worrying|concern|suspicion|suspect) (for|of)",
     "(suggestive|typical|characteristic|diagnostic|indicative|impressive|evocative|classic|pathognomonic) (of|for)", "suggest(s|ing|)", "indicat(es|ing|e)", "represent(s|ing|)", "reflect(s|ing)",
-    "(most |more |very |)(likely|probably|probable)", presumed, presumably, presumptive, suspected, "susp(.|)", "favo(u|)r(s|ed|ing|)", "in favo(u|)r of", "correspond(s|ing|) to",
+    "evok(es|ing)", "as in", "(picture|character) of", the image of, "feared to be", "expected (of|for)", fitting, "(most |more |very |)(likely|probably|probable)", presumed, presumably, presumptive, suspected, "susp(.|)", "favo(u|)r(s|ed|ing|)", "in favo(u|)r of", "correspond(s|ing|) to",
     "(meet|meets|meeting|satisfies|satisfy|fulfil|fulfils|fulfills|fulfilling)( the|)( imaging| diagnostic|) criteria (for|of)", "(attributable|referable|due) to", "resembl(es|ing)",
-    "(should be |first |)considered", "does not contradict", "(regarded|interpreted|diagnosed) as", "(picture|findings|features) (is|are) (that|those) of", diagnosis of, "(shown|thought|felt) to be",
+    "(should be |first |)considered", "(should|must) be (regarded|treated|managed) as", "does not contradict", "(regarded|interpreted|diagnosed|judged|evaluated) as", "referable to", "appearance as in", "(as|most) (from|suspected)", "(picture|findings|features) (is|are) (that|those) of", diagnosis of, "(shown|thought|felt) to be",
     definite, definitely, "(biopsy|histologically|pathologically) (proven|confirmed)", proven, almost certainly, "(features|appearance|appearances|characteristics|pattern|criteria|aspect) of"]
 prior:
-  prior: [previously, previous, prior, formerly, earlier, "prev(.|)", "(compared|comparing) (to|with)", "(down|up) from", "pre( |)treatment", originally, "(at |)baseline", last time, nadir, "(on|in|at) (that|the last) (study|time|scan|exam|examination)", initially, initial, original]
+  prior: [previously, previous, prior, formerly, earlier, "prev(.|)", "(compared|comparing) (to|with)", "(down|up) from", "pre( |)treatment", originally, "(at |)baseline", preoperatively, last time, nadir, "(on|in|at) (that|the last) (study|time|scan|exam|examination)", initially, initial, original]
 history:
   history: ["(history|hx) of", "h / o", "(k|f / u) / c( / o|)", "follow up (of|for)", "referred (for|with)", known case of,
     "(resection|hepatectomy|hemihepatectomy|sectionectomy|lobectomy|transplant|transplantation|therapy) for", "explant (showed|revealed)"]
 hypothesis:
-  hypothesis: [if, should, "to (exclude|rule out|assess|evaluate|look for|confirm|detect)", rule out, "(evaluate|evaluation|assess|screening|surveillance|monitor|search) for",
+  hypothesis: [if, "to (exclude|rule out|assess|evaluate|look for|confirm|detect)", rule out, "(evaluate|evaluation|assess|screening|surveillance|monitor|search) for",
     "risk (of|for)", in case of, "(sensitivity|insensitive) for", "(detection|exclusion) of"]
 now: {now: [now, currently, today, presently, current]}
 change:  # "no change in the mass" denies nothing about the mass
   stable: [stable, unchanged, static, known, again, persistent, "(no|without)( significant| appreciable| substantial|)( interval|) (change|changes|growth|increase)",
     "not( significantly|) changed", longstanding, "(has|have) gone (the|up|down|from)", "not (been |)resolved", "(previously|earlier) (described|noted|seen|reported|identified|demonstrated|known|mentioned)", "(afore|above |)mentioned",
     "(not|no longer) (seen|present|visible|evident|identified) (previously|before|on the (prior|previous|last)|on (prior|previous))"]
-  new: [new, newly, "interval (development|appearance) of", developed]
+  new: [new, appeared, fresh, newly, "interval (development|appearance) of", developed]
   grown: ["(increas|enlarg)(ed|ing|es|e)", grown, growing, grew, growth, progressed, enlargement]
   shrunk: ["decreas(ed|ing|es|e)", shrunk, shrinking, shrunken, reduced, contracted, regressed, "involut(ed|ing|ion)"]

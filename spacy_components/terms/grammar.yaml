@@ -1,12 +1,12 @@
 # Marks, function words and numbers. Every term file has the form kind > value > phrases.
 # "(a|b)" gives a choice, and nouns get their plural by themselves. Letter case and hyphens do not matter.
-stop: {stop: [".", "!", "..", "...", "....", "。"]}
+stop: {stop: [".", "!", "..", "。"]}
 comma: {comma: [",", "|", "、"]}
 semicolon: {semicolon: [";", "/ /"]}
 colon: {colon: [":", "="]}
 open: {open: ["(", "[", "{"]}
 close: {close: [")", "]", "}"]}
-dash: {dash: ["-", "—", "…"]}
+dash: {dash: ["-", "—", "…", "...", "...."]}
 slash: {slash: ["/"]}
 query: {query: ["?"]}
 bullet: {bullet: ["•", "*", ">", "·", "●", "○", "■", "▪", "◆", "►", "▶", "◦", "※", "・"]}
@@ -34,14 +34,14 @@ near:
     "(compression|displacement|encasement|abutment) of", "(mass |pressure |)effect on", against, beside, alongside, beneath, below, under, behind,
     around, surrounding, "(contiguous|continuous|contact|continuity) with", "(upstream|downstream) (of|from|to)", "(separate|remote|away|distinct|inseparable) from",
     between, "in (proximity|relation) to", "(suppl|feed)(ying|ing|ies|s|y)", outside]
-  like: [than, relative to, "(similar|identical) to", same as, like, unlike, "(iso|hypo|hyper)(dense|intense|echoic|attenuating) to"]
+  like: [than, relative to, "(similar|identical) to", same as, like, "(iso|hypo|hyper)(dense|intense|echoic|attenuating) to"]
 preposition:
   preposition: ["on", for, as, after, before, during, since, over, along, through, "toward(s|)", per, via, upon, despite, among, amongst,
     given, because of, "in (the |)(setting|context) of", "on (a |the |)background of", regarding, following]
 be: {be: [is, are, was, were, be, been, being, has, have, had, does, do, did, "remain(s|ed)", "appear(s|ed|)", "seem(s|)", "look(s|)", "become(s|)"]}
 verb:
   measure: ["measur(e|es|ed|ing)", "span(s|ning)", "reach(es|ing)", "rang(e|es|ing)", "(is|are) measured", sized, "meas(.|)"]
-  show: ["show(s|ed|)", "(demonstrat|disclos)(e|es)", "reveal(s|ed|)", "(exhibit|display|contain|harbor|harbour|present|elicit|depict|confirm)s", contain, exhibit, display]
+  show: ["show(s|ed|)", "(demonstrat|disclos)(e|es)", "reveal(s|ed|)", "(exhibit|display|contain|harbor|harbour|present|elicit|depict|confirm)s", contain, exhibit, display, "(contain|exhibit|display|disclos|uncover)ed", "hold(s|)"]
   seen: [seen, noted, identified, present, observed, detected, found, visible, evident, "visuali(s|z)ed", "(re|)demonstrated", depicted, appreciated,
     shown, confirmed, see, identify, find, "(lie|sit|persist)(s|)", located, situated, described, reported, appreciable, "recogni(s|z)ed"]
 there: {there: ["there (is|are|was|were|has|have|remains|remain|appears)", presence of]}
@@ -117,11 +117,12 @@ rank:
   first: [first, 1 st, former]
   next: [second, third, fourth, fifth, sixth, seventh, eighth, 2 nd, 3 rd, "(4|5|6|7|8) th", latter, last]
   other: ["other(s|)", remaining, remainder, rest]
-  another: [another, additional, further, separate]
+  another: [one more, another, additional, further, separate]
   sample: [index, representative, reference, target, marker, "example(s|)", ones]
 pointer:
   pointer: [series, "image(s|)", "(im|ima|img|se|ser|srs|sr|fig|figs)(.|)", "figure(s|)", "slice(s|)", grade, type, "version", "level(s|)"]
 word:  # abbreviations whose period ends no sentence, and phrases whose parts would mislead
+  foreign word: [der, und, mit, im, ohne, kein, keine, eine, ein, des, les, avec, sans, du, le, la, de, el, del, con, sin, los, las, y, en, di, della, nel, che, une, na, nie, się, em, com, não, het, een, van, och, ve]
   word: [e . g ., i . e ., i . v ., "(dr|incl|esp|cf|st|pt|ax|diam|ref|etc) .", "t (1|2)( w|)", "3 (d|t)", "w / wo", "f / u", "c / o", "y / o", "n / a",
     "(cm|mm) / (s|sec)", "centimeters per second", "cm (2|3|²|³)", "mm (2|3|hg)", as before, as well, in size, in diameter, in addition, in total,
-    "not only", "secondary finding(s|)", "(since|in|of|last|from|on) may", "may (1|2|3|4|5|6|7|8|9|20)", "(no|without) doubt", "as (previously|described|above|detailed)", third of, "in (the |)(first|second) (place|instance)", "one (third|half|quarter)", "two thirds"]
+    "not only", "its (upper|lower|superior|inferior) pole", "largest (cross section|diameter|dimension|axis)", "greatest (diameter|dimension|axis|length|extent)", on the other hand, "secondary finding(s|)", "(since|in|of|last|from|on) may", "may (1|2|3|4|5|6|7|8|9|20)", "(no|without) doubt", "as (previously|described|above|detailed)", third of, "in (the |)(first|second) (place|instance)", "one (third|half|quarter)", "two thirds"]

@@ -2,7 +2,7 @@
 header:
   history: [history, hx, "indication(s|)", "reason(s|)", "reason for( the|) (exam|examination|study|consultation|referral|request|scan)", clinical, ci, question, referral,
     "clinical (history|information|data|details|notes|statement|question|indication|diagnosis|dx|course|context|summary|findings|impression|background|problem|info)",
-    "(signs and |)symptoms", "(provisional|admitting|referring|working|preoperative) diagnosis", background, context, complaint, anamnesis, request, pmh]
+    "(signs and |)symptoms", "(provisional|admitting|referring|working|preoperative) diagnosis", background, context, procedure being followed, complaint, anamnesis, request, pmh]
   technique: [technique, "method(s|)", protocol, "technical (data|details|quality)", procedure, exam, examination]
   comparison: ["comparison(s|)", comp, priors, "(prior|previous) (exam|exams|study|studies|imaging)"]
   findings: [findings, report, "result(s|)", description, original report, "(study|scan) (reveals|revealed)"]

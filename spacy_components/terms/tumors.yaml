@@ -1,5 +1,5 @@
 lesion:  # nouns for a lesion that give no reading
-  lesion: [lesion, mass, "(micro|macro|)nodule", "(micro|)focus", "(micro|)foci", observation, "obs(.|)", sol, space occupying lesion, formation, neoformation, "(hypo|hyper)(density|intensity|attenuation)", spot, satellite, focality, loe, areola, hfl, fll]
+  lesion: [lesion, mass, "(micro|macro|)nodule", "(micro|)focus", "(micro|)foci", observation, "obs(.|)", "(lesion|observation|nodule) no .", sol, space occupying lesion, formation, neoformation, "(hypo|hyper)(density|intensity|attenuation)", spot, "locali(s|z)ation", satellite, focality, loe, areola, areolae, hfl, fll]
   tumor: ["tumo(u|)r", tumoration, tumefaction]
 vague:  # nouns that only sometimes mean a lesion
   vague: [area, region, change, abnormality, process, processes, structure, finding, alteration, blush, collection, disease, opacity, lucency, density, anomaly, patch, shadow, dot, "(abnormal|altered) signal", fluid collection]
@@ -11,22 +11,25 @@ diagnosis:
   other cancer: [cholangiocarcinoma, cholangiocellular carcinoma, icc, cca, icca, lymphoma, "(angio|)sarcoma", hepatoblastoma, adenocarcinoma, klatskin, "h(a|)emangioendothelioma", cystadenocarcinoma]
   cancer: [hepatic primary, malignancy, carcinoma, cancer, neoplasm, neoplasia]
   recurrence: [recurrence, "local (tumo(u|)r |)progression", relapse]
-  cyst: [cyst, microcyst, hamartoma, "hamartomatosis", "von meyenburg complex"]
+  cyst: [cyst, microcyst, hamartoma, bile lake, "hamartomatosis", "von meyenburg complex"]
   hemangioma: ["(h(a|)em|)angioma", "(h(a|)em|)angiomata", "h(a|)emangiomatosis"]
-  benign: [fnh, focal nodular hyperplasia, adenoma, adenomatosis, "(micro|)abscess", granuloma, granulomata, calcification, "h(a|)ematoma", biloma, lipoma, angiomyolipoma, rn, rns, pseudolesion, "pseudotumo(u|)r", laceration, contusion, infarct,
+  calcification: ["(micro|)calcification"]
+  benign: [fnh, focal nodular hyperplasia, adenoma, adenomatosis, "(micro|)abscess", granuloma, granulomata, "h(a|)ematoma", biloma, seroma, cystadenoma, lipoma, angiomyolipoma, rn, rns, pseudolesion, "pseudotumo(u|)r", laceration, contusion, infarct,
     "focal (fat|steatosis|fatty change|fatty infiltration|fat deposition|fatty deposition|sparing|hepatic steatosis)", "(focal |)(fat|fatty) sparing", shunt, thad, thid,
     "perfusion(al|) (anomaly|abnormality|alteration|change|disorder|variant|phenomenon|difference|disturbance)", "transient hepatic (attenuation|intensity) difference", "hydatid(osis| disease)", echinococcosis]
 reading:  # adjectives, and nouns that are never a lesion themselves
-  cancer: [malignant, neoplastic, "tumo(u|)ral", tumorous, heteroplastic]
-  metastasis: [metastatic, secondary, repetitive]
+  cancer: [malignant, lymphomatous, neoplastic, "tumo(u|)ral", tumorous, heteroplastic]
+  metastasis: [meta, metastatic, secondary, repetitive]
   distant spread: [carcinomatosis, carcinosis, "(peritoneal|pleural|track|tract) (dissemination|seeding|spread)", omental cake, "extra( |)hepatic (spread|disease)"]
+  nodal spread: ["(nodal|lymphatic) (spread|involvement|disease)"]
   suspicious: [suspicious, worrisome, concerning, suspect]
-  benign: [benign, regenerative, regeneration, siderotic, hydatid, echinococcal, perfusional, "(altered|anomalous) perfusion", shunting, "(confluent |focal )fibrosis", "angiomatous", "am(o|)ebic", pyogenic,
-    "non (neoplastic|malignant)", granulomatous, sarcoidosis, tuberculosis, infection, hyposteatosis, sparing, "(fat|fatty) (deposition|infiltration)", reactive, inflammatory, infectious]
-  indeterminate: [indeterminate, undetermined, "non( |)specific", unspecific, "too small( to| for)( further| accurately| definitively| fully| be| reliably| reliable| accurate| definitive| definite| adequately| confidently|) characteri(s|z)(e|ed|ation)", tstc, dysplastic, equivocal, inconclusive,
+  benign: [benign, regenerative, regeneration, siderotic, hydatid, echinococcal, perfusional, "(altered|anomalous) perfusion", shunting, "arterio( |)portal fistula(s|e|)", "(confluent |focal )fibrosis", "angiomatous", "am(o|)ebic", pyogenic,
+    "non (neoplastic|malignant)", granulomatous, sarcoidosis, tuberculosis, infection, hyposteatosis, sparing, "(fat|fatty) (deposition|infiltration)", "non( |)steatosis", harmless, reactive, inflammatory, infectious]
+  indeterminate: [indeterminate, undetermined, "non( |)specific", unspecific, "too small to be (typed|defined|assessed)", "cannot be further (differentiated|interpreted|specified)", "too small( to| for)( further| accurately| definitively| fully| be| reliably| reliable| accurate| definitive| definite| adequately| confidently|) characteri(s|z)(e|ed|ation)", tstc, dysplastic, equivocal, inconclusive,
     "(uncertain|unclear|unknown|doubtful) (significance|nature|etiology|aetiology|origin|character)", "(incompletely|not|not fully|not further|cannot be|cannot be further) characteri(s|z)(ed|able)", "cannot characteri(s|z)e", "uncharacteri(s|z)(ed|able)",
-    intermediate probability, ambiguous]
-  work-up: ["characteri(s|z)(ation|e)", "further (evaluation|assessment|work up|workup|investigation|diagnostic|diagnostics|imaging)", "further (evaluated|assessed)"]
+    intermediate probability, "(cannot|could not) be classified", aspecific, nature to be determined, incompletely evaluated, ambiguous]
+  work-up: ["characteri(s|z)(ation|e)", "further (evaluation|assessment|work up|workup|investigation|diagnostic|diagnostics|imaging)", "further (evaluated|assessed)",
+    "(mri|mr|ct|ceus|ultrasound|biopsy)( is| would be|) (recommended|advised|suggested|needed|helpful)", "(recommend|suggest|advise)( a| an|)( dedicated| dynamic| multiphase| contrast|) (mri|ct|ceus|biopsy)"]
 category:
   LR-1: ["(lr|li rads|lirads)( category| cat| :|)( -|) (1|i|one)"]
   LR-2: ["(lr|li rads|lirads)( category| cat| :|)( -|) (2|ii|two)"]
@@ -47,15 +50,15 @@ category:
   OPTN 5X: ["(optn|unos|optn class|class)( :|) 5 x"]
   OPTN 5T: ["(optn|unos|optn class|class)( :|) 5 t", lr (5 t|treated)]
 treatment:
-  treated: [treated, retreated, previously treated, "(cryo|thermo|)ablated", "(chemo|radio|)emboli(s|z)ed", irradiated, radiated, "lipiodol(i(s|z)ed|)", ethiodol, "post( |)(treatment|therapeutic|ablation|tace|emboli(s|z)ation)", "(ethiodi|iodi)(s|z)ed oil"]
-  procedure: ["(cryo|thermo|)ablation(s|)", "(chemo|radio|)emboli(s|z)ation", "(c|deb |)tace", tae, tare, sirt, rfa, mwa, pei, sbrt, sabr, y 90, yttrium, radiation, radiotherapy, treatment, segmentectomy, electroporation, histotripsy]
-  untreated: [untreated, "not (yet |previously |)treated", treatment naive, "outside (of |)the (treated|treatment)"]
+  treated: [treated, retreated, previously treated, "(cryo|thermo|)ablated", "(chemo|radio|)emboli(s|z)ed", irradiated, radiated, "lipiodol(i(s|z)ed|)", ethiodol, "post( |)(treatment|therapeutic|ablation|tace|rfa|mwa|emboli(s|z)ation)", "(ethiodi|iodi)(s|z)ed oil"]
+  procedure: ["(cryo|thermo|)ablation(s|)", "(chemo|radio|)emboli(s|z)ation", "(c|deb |)tace", tae, tare, sirt, rfa, mwa, pei, alcohol injection, ethanol injection, sbrt, sabr, y 90, yttrium, radiation, radiotherapy, treatment, segmentectomy, electroporation, histotripsy]
+  untreated: [untreated, "not (yet |previously |)treated", treatment naive, "(outside( of|)|not in|not within) the (treated|treatment)"]
   surgery: [resection, resected, surgical, "post( |)(operative|surgical)", staple line, explant, explanted]
 viability:
-  viable: [viable, viability, residual, recurrent, active, activity, live, "(partial|incomplete) response", "(incompletely|partially) treated", residue, residuum]
-  nonviable: ["non( |)viable", "complete (response|necrosis|ablation|remission)", "(completely|entirely|totally|fully) (necrotic|treated|ablated)", "successful(ly|)", devasculari(s|z)ed]
+  viable: [viable, viability, residual, recurrent, "active", activity, live, vital, "(partial|incomplete) response", "(incompletely|partially) treated", residue, residuum]
+  nonviable: ["non( |)viable", avital, complete (local|radiological|radiologic) response, "complete (response|necrosis|ablation|remission)", "(completely|entirely|totally|fully) (necrotic|treated|ablated)", "successful(ly|)", devasculari(s|z)ed]
 enhancement:
-  enhancing: ["(hyper|)enhanc(e|es|ing|ement|ed)", "arterial (threads|streaks)", "thread(s|) and streak(s|)", aphe, "wash( |)(out|in)", "wash(es|ing) out", "hypervascular(ity|)", "arteriali(s|z)(ed|ation)", "contrast uptake", "(neo|)vascularity", "arterial (flow|waveform|waveforms|signal)", restricts diffusion, "fdg avid"]
+  enhancing: ["(hyper|)enhanc(e|es|ing|ement|ed)", "arterial (threads|streaks)", "thread(s|) and streak(s|)", aphe, "wash( |)(out|in)", "wash(es|ing) out", "hypervascular(ity|)", "arteriali(s|z)(ed|ation)", "contrast uptake", "(neo|)vascularity", "arterial (flow|waveform|waveforms|signal)", restricts diffusion, "fdg avid", "stain(s|ed|ing|)", "arterial uptake", impregnation]
   none: ["non( |)enhanc(ing|ement)", avascular, unenhancing]
 part:  # a piece of a lesion, whose size is not the lesion's
   part: [component, portion, part, crescent, rim, rind, nodularity, tissue, soft tissue, septum, septation, wall, halo, thickening, material]
@@ -65,6 +68,8 @@ trait:  # descriptions that help to match two mentions
   high: ["hyper(dense|attenuating|intense|echoic)", echogenic, bright]
   arterial: [arterial, arterially]
   solid: [solid]
+  complex: [complex, multilocular, multiloculated, multiseptated, "thick walled", heterogeneous]
+  similar: [similar, analogous, identical, same, matching]
   infiltrative: [infiltrative, permeative, ill defined]
   calcified: [calcified, calcific]
   exophytic: [exophytic, pedunculated]
@@ -82,12 +87,12 @@ trait:  # descriptions that help to match two mentions
   outside: ["extra( |)hepatic", "(outside|beyond) the liver"]
 thrombus:
   tumor: ["(tumo(u|)r|tumo(u|)ral|tumorous|malignant|neoplastic|cancer)( portal| portal vein| venous|) (thrombus|thrombi|thrombosis|embolus|emboli|plug)", "tumo(u|)r in( a| the|) vein", tiv, pvtt, hvtt, "vp (1|2|3|4)", "vv (1|2|3)",
-    "(macro|)vascular (invasion|involvement|infiltration)", "venous invasion", "intraluminal (tumo(u|)r|extension)", "(intravascular|endovascular) (tumo(u|)r|extension)", angioinvasion]
+    "(macro|)vascular (invasion|involvement|infiltration)", "(venous|portal) invasion", "tumo(u|)ral bud", "intraluminal (tumo(u|)r|extension)", "(intravascular|endovascular) (tumo(u|)r|extension)", angioinvasion]
   thrombus: [thrombus, thrombi, thrombosis, thromboses, thrombosed, clot, "filling defect(s|)", pvt, pylephlebitis]
   bland: [bland, cruoric, "non( |)(tumo(u|)ral|tumorous|tumo(u|)r)"]
   expands: [expansile, "expand(s|ed|ing)", "distend(s|ed|ing)", expansion]
 invasion:
-  invades: ["invad(es|ing|ed|e)", invasion, "infiltrat(es|ing|ion|ed)", "grow(s|ing|n|th)( directly|) (into|through)", ingrowth]
+  invades: ["invad(es|ing|ed|e)", invasion, "infiltrat(es|ing|ion|ed)", "grow(s|ing|n|th)( directly|) (into|through|along)", ingrowth]
   enters: ["(extend|extends|extending|extended|extension|protrudes|protruding|propagates|propagating)( directly|) (into|to|through|along)", "enter(s|ing|ed)", "fill(s|ing|ed)"]
 extent:
   most: ["(most|much|majority|greater part|bulk|two thirds|three quarters|nearly all|almost all|virtually all|all|more than half|over half) of (the liver|the hepatic parenchyma|the parenchyma|both lobes)",
@@ -98,7 +103,8 @@ extent:
 stage:
   within Milan: ["(within|meets|meeting|inside|satisfies|fulfil(l|)s)( the|) milan"]
   beyond Milan: ["(beyond|outside|exceeds|exceeding|out of|outside of|outwith)( the|) milan"]
+  TNM: ["(c |)t (1|2|3|4)( a| b|) (c |)n (0|1|x) (c |)m (0|1|x)"]
   BCLC: ["bclc( stage|)( :|) (0|a|b|c|d)"]
 word:
-  word: [mass effect, mass forming, treatment response, "(lesion|tumo(u|)r) (structure|size|margin|margins)", microvascular, "(bile duct|biliary|intraductal) tumo(u|)r (thrombus|thrombi)", flash filling, "fill(s|ing|) in", "fnh like", "(tumo(u|)r|cyst|mass) like", "changes of cirrhosis", "further (involution|decrease|increase)", "(signal|morphologic|morphological|degenerative|postsurgical|postoperative|fatty|cirrhotic|interval) change(s|)", secondary to, "central scar", nodule in nodule, "(non|un) enhanced", contrast enhanced, non contrast, non rim,
+  word: [mass effect, "(posterior|acoustic|posterior acoustic) enhancement", "(upper|lower|middle|distal|proximal) third", "active (bleeding|extravasation|h(a|)emorrhage)", puncture site, "technically successful", "successful biopsy", mass forming, treatment response, "(lesion|tumo(u|)r) (structure|size|margin|margins)", microvascular, "(bile duct|biliary|intraductal) tumo(u|)r (thrombus|thrombi)", flash filling, "fill(s|ing|) in", "fnh like", "(tumo(u|)r|cyst|mass) like", "changes of cirrhosis", "further (involution|decrease|increase)", "(signal|morphologic|morphological|degenerative|postsurgical|postoperative|fatty|cirrhotic|interval) change(s|)", secondary to, "central scar", nodule in nodule, "(non|un) enhanced", contrast enhanced, non contrast, non rim,
     "tumo(u|)r (burden|volume|response)", region of interest, "in the region of"]

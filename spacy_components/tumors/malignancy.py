@@ -1,5 +1,6 @@
 """The class of a lesion, from the evidence that a report gives for it."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from .templates.types import Attribute
@@ -21,7 +22,7 @@ CATEGORY_CLASSES = {
     "LR-TR nonevaluable": "unknown",
 }
 _CANCERS = ("hcc", "metastasis", "other cancer", "cancer")
-_BENIGN = ("cyst", "hemangioma", "benign")
+_BENIGN = ("cyst", "hemangioma", "calcification", "benign")
 
 # How firmly a reading is given. A firmer one stands against a weaker one from a later section or a larger set.
 NONE, HINT, WEAK, FIRM, CATEGORY = range(5)
@@ -98,3 +99,26 @@ def overrule(earlier: Reading, later: Reading) -> Reading:
         later.category or earlier.category,
         later.optn_class or earlier.optn_class,
     )
+
+
+def is_treated(traits: frozenset[str]) -> bool:
+    return ("treated" in traits or "procedure" in traits) and ("untreated" not in traits or "nonviable" in traits)
+
+
+@lru_cache(8192)
+def final_reading(reading: Reading, traits: frozenset[str], has_measured_part: bool) -> Reading:
+    """A treated lesion is classed by what is left of it, whatever it was called before."""
+    if is_treated(traits) and not (reading.category or "").startswith("LR-TR") and reading.malignancy != "benign":
+        if "viable" in traits and not ("nonviable" in traits and not has_measured_part and "enhancing" not in traits):
+            return reading._replace(malignancy="malignant", strength=CATEGORY)
+        if "maybe viable" in traits or reading.malignancy == "indeterminate" and reading.strength > HINT:
+            return reading._replace(malignancy="indeterminate")
+        enhances = "enhancing" in traits and "nonviable" not in traits
+        if enhances and has_measured_part or reading.malignancy == "malignant" and (reading.strength == CATEGORY or enhances):
+            return reading._replace(malignancy="malignant")
+        return Reading("treated", CATEGORY, reading.diagnosis, None, reading.optn_class)
+    if reading.strength <= HINT and "viable" in traits:
+        return Reading("malignant", HINT)
+    if not reading.strength and ("cystic" in traits and "solid" not in traits and "complex" not in traits and "enhancing" not in traits or "calcified" in traits and "enhancing" not in traits):
+        return Reading("benign", HINT)
+    return reading

@@ -1,7 +1,7 @@
 """What one template, or one cluster of them, says about its lesion: the form that resolution and counting work on."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from spacy.tokens import Doc
@@ -13,18 +13,19 @@ from ..core.matcher import TERMS
 from ..core.store import Slot
 from ..sections import STATING
 from ..sentences import BOUNDS, SENTENCES
-from .malignancy import CATEGORY_CLASSES, Reading, overrule, read_evidence
+from .malignancy import CATEGORY_CLASSES, Reading, final_reading, is_treated, overrule, read_evidence
 from .templates.finder import TEMPLATES
 from .templates.types import Attribute, Template
 
 Count = tuple[int, int | None]
 ONE: Count = (1, 1)
 SOME: Count = (2, None)
+_MANY_IN_ONE = ("multifocal", "multicentric", "multiple", "several", "numerous", "innumerable")  # go with a singular too
 _DETERMINERS = K.ARTICLE + K.PRONOUN
 _PHRASE_ENDS = K.NEGATION + K.OPEN + K.DASH + K.TO + K.FROM + K.TIMES + K.IN + K.OF + K.BE + K.VERB + K.STOP + K.COLON + K.WITH + K.THERE + K.SEMICOLON + K.NEAR + K.FAVOR + K.PREPOSITION
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Profile:
     """`counted` is "stated" for a number, the word for "multiple" and the like, and empty for a bare noun."""
 
@@ -41,9 +42,12 @@ class Profile:
     diameters: frozenset[float]  # of every size, to match mentions by
     concepts: frozenset[str]
 
-    @property
-    def is_set(self) -> bool:
-        return self.count != ONE
+    is_set: bool = field(init=False)
+    verdict: Reading = field(init=False)  # the reading, once treatment is taken into account
+
+    def __post_init__(self) -> None:
+        self.is_set = self.count != ONE
+        self.verdict = final_reading(self.reading, self.traits, bool(self.part_sizes))
 
 
 @dataclass(slots=True)
@@ -70,28 +74,33 @@ def profile_of(template: Template, plural: bool) -> Profile:
         related.setdefault(attribute.relation, []).append(attribute)
     measured, places = related.get("hasMeasurement", []), related.get("locatedIn", [])
     names = frozenset(name.value for name in related.get("hasName", ()))
-    count, counted = _count(related.get("hasCount", []), names, plural)
+    count, counted = _count(related.get("hasCount", []), names, plural, any(c.end >= template.end for c in related.get("hasCount", ())))
     sizes = [size for size in measured if not size.detail] or [size for size in measured if size.detail == "past"]
+    part_sizes = [size for size in measured if size.detail == "part"]
     priors = related.get("hadMeasurement", []) + [size for size in measured if size.detail == "past" and size not in sizes]
     traits = {a.value for a in template.attributes if a.relation in ("hasTrait", "hasTreatment", "hasViability", "hasExtent") and a.detail not in ("possible", "doubtful")}
     if any(item.detail in ("possible", "doubtful") for item in related.get("hasViability", ())):
         traits.add("maybe viable")
+    if any(item.value == "nonviable" and item.detail for item in related.get("hasViability", ())):
+        traits.add("treated")  # only a treated lesion shows a "complete response"
+    if any(item.value == "tumor" and item.end == template.end for item in related.get("hasTumEvid", ())):
+        traits.add("tumor")
     reading = read_evidence(related.get("hasTumEvid", []))
     if (reading.category or "").startswith("LR-TR") or reading.optn_class == "5T":
         traits.add("treated")
     return Profile(
-        count, counted, names, sizes, [size for size in measured if size.detail == "part"], priors, places, reading,
+        count, counted, names, sizes or part_sizes[:1], part_sizes, priors, places, reading,
         [item for item in related.get("hasTumEvid", ()) if item.value in CATEGORY_CLASSES],
         frozenset(traits), frozenset(max(size.mm) for size in measured if size.value != "less"), frozenset(place.value for place in places),
     )  # fmt: skip
 
 
-def _count(stated: list[Attribute], names: frozenset[str], plural: bool) -> tuple[Count, str]:
+def _count(stated: list[Attribute], names: frozenset[str], plural: bool, is_number: bool) -> tuple[Count, str]:
     if len(names) > 1:
         return (len(names), len(names)), "stated"
-    numbers = [item for item in stated if not item.detail]
+    numbers = [item for item in stated if not item.detail and (item is stated[-1] or item.value != "2")]
     for item in numbers[-1:] or sorted(stated, key=lambda item: item.value, reverse=True):
-        if item.detail in ("diffuse", "some", "scattered") and not plural or item.value == "1" and plural:
+        if item.value == "1" if plural else not (item.value == "1" or item.detail in _MANY_IN_ONE or is_number):
             continue
         least, _, most = item.value.rstrip("+").partition("-")
         return (int(least), None if item.value[-1] == "+" else int(most or least)), item.detail or "stated"
@@ -104,7 +113,7 @@ def merge(old: Profile, new: Profile, section: int, same_section: bool) -> Profi
         sizes, part_sizes, places = [size for size in new.sizes if size.detail != "past"] or old.sizes, new.part_sizes or old.part_sizes, new.places or old.places
     else:
         sizes = _better_sizes(old.sizes, new.sizes, same_section and not old.is_set)
-        part_sizes = old.part_sizes or new.part_sizes or (new.sizes if "viable" in new.traits and old.sizes else [])
+        part_sizes = old.part_sizes or new.part_sizes or (new.sizes if "viable" in new.traits and is_treated(old.traits) and old.sizes else [])
         places = old.places if any(segment_of(place.value) for place in old.places) else old.places + new.places
     takes_count = _count_rank(new) > _count_rank(old) or section == 2 and new.counted == "stated"
     count, counted = (new.count, new.counted) if takes_count else (old.count, old.counted)

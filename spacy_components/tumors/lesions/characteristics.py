@@ -4,6 +4,11 @@ from collections.abc import Iterable
 
 from spacy.tokens import Doc
 
+from ...anatomy.organs import LIVER
+from ...assertion import CUES
+from ...core import kinds as K
+from ...core.kinds import grammar
+from ...core.matcher import TERMS
 from ...core.store import Slot
 from ..malignancy import CLASSES
 from ..references.clusters import Cluster
@@ -13,14 +18,29 @@ from .consolidation import consolidate
 from .spread import SPREAD
 from .types import Count, Lesion, Spread, TumorSummary
 
+_DIAGNOSIS = grammar("DIAGNOSIS")
 HALF_MM = 100.0
 HALF_SEGMENTS = 4
 _EXTENTS = {"most": "most of the liver", "right lobe": "whole right lobe", "throughout": "throughout the liver"}
 
 
 def lesions_of(doc: Doc, clusters: list[Cluster], lr4: str = "malignant") -> list[Lesion]:
-    lesions = consolidate(clusters, [template for template in TEMPLATES.get(doc) if template.kind == "evidence"])
+    lesions = consolidate(clusters, [template for template in TEMPLATES.get(doc) if template.kind == "evidence"], _known_cancer(doc) if clusters else None)
     return [lesion._replace(malignancy=lr4) if lesion.category == "LR-4" else lesion for lesion in lesions]
+
+
+def _known_cancer(doc: Doc) -> str | None:
+    """ "hcc" if that is the only cancer that the report affirms, history included; "cancer" if there is another."""
+    terms, cues = TERMS.get(doc), CUES.get(doc)
+    found = set()
+    for match in _DIAGNOSIS.finditer(terms.kinds):
+        index = match.start()
+        if cues["negated"][index] is None and cues["hedged"][index] is None and cues["hypothetical"][index] is None:
+            is_of_another_organ = terms.kinds[index - 1] == K.ORGAN and terms.values[index - 1] != LIVER and terms.values[index] == "cancer"
+            found.add("other cancer" if is_of_another_organ or terms.words[index + 1 : index + 2] == ["from"] else terms.values[index])
+    if "hcc" in found and "other cancer" not in found:
+        return "hcc"
+    return "cancer" if found & {"hcc", "other cancer", "metastasis"} else None
 
 
 def find_lesions(doc: Doc, lr4: str = "malignant") -> list[Lesion]:

@@ -4,19 +4,19 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from ...anatomy.graph import segment_of
-from ..malignancy import FIRM, HINT, overrule, read_evidence
-from ..profiles import ONE, Count, Profile, merge
-from ..references.agreement import is_treated, places_agree, readings_agree, sizes_agree
+from ..malignancy import FIRM, HINT, Reading, is_treated, overrule, read_evidence
+from ..profiles import ONE, Count, Profile, merge, profile_of
+from ..references.agreement import places_agree, readings_agree, sizes_agree
 from ..references.clusters import Cluster
 from ..templates.types import Attribute, Template
-from .rows import as_lesion, final_reading
+from .rows import as_lesion
 from .types import Lesion, Offsets
 
 _PASSED_DOWN = frozenset(["treated", "procedure", "new", "most", "right lobe", "throughout", "cystic"])
 _VIABILITY = frozenset(["viable", "nonviable", "maybe viable"])
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Row:
     profile: Profile
     mentions: list[Offsets]
@@ -24,8 +24,11 @@ class Row:
     section: int = 0  # where it is first mentioned
 
 
-def consolidate(clusters: list[Cluster], loose: list[Template]) -> list[Lesion]:
-    """`loose` are readings that name no lesion, such as an impression of "Findings consistent with HCC"."""
+def consolidate(clusters: list[Cluster], loose: list[Template], known_cancer: str | None) -> list[Lesion]:
+    """`loose` are readings that name no lesion, such as an impression of "Findings consistent with HCC".
+
+    `known_cancer` is the one kind of cancer that the report affirms anywhere, if any.
+    """
     rows = [_row(cluster) for cluster in clusters]
     for whole in sorted(range(len(clusters)), key=lambda index: len(clusters[index].members)):
         for part in clusters[whole].members:
@@ -39,14 +42,18 @@ def consolidate(clusters: list[Cluster], loose: list[Template]) -> list[Lesion]:
             children.setdefault(min(holders, key=lambda i: (len(clusters[i].members), -i), default=None), []).append(index)
 
     def expand(index: int) -> list[Row]:
-        return _expand(rows[index], [row for child in children.get(index, []) for row in expand(child)])
+        members = [row for child in children.get(index, []) for row in expand(child)]
+        is_inner_sample = index not in children[None] and "sample" in rows[index].profile.traits  # "index lesions:"
+        return members if is_inner_sample and members else _expand(rows[index], members)
 
     table = [row for index in children.get(None, []) for row in expand(index)]
     table = _absorb_restatements(table)
     # "The mass", with nothing said of it, points at a lesion that is listed already.
     table = [row for row in table if _says_something(row.profile)] or table[:1]
     _apply_loose(table, loose)
+    _apply_summaries(table, [mention.profile for cluster in clusters for mention in cluster.mentions if mention.section == 1], loose)
     _read_satellites(table)
+    _name_cancers(table, known_cancer)
     return [as_lesion(row.profile, row.mentions, row.evidence) for row in table]
 
 
@@ -59,21 +66,48 @@ def _absorb_restatements(table: list[Row]) -> list[Row]:
         fitting = [
             other for other in kept
             if other.section == 0 and places_agree(profile.concepts, other.profile.concepts)[1] >= 0
-            and readings_agree(final_reading(profile), final_reading(other.profile))[1] >= 0
+            and readings_agree(profile.verdict, other.profile.verdict)[1] >= 0
         ] if is_vague else []  # fmt: skip
-        read_alike = [other for other in fitting if final_reading(other.profile).strength > HINT]
+        read_alike = [other for other in fitting if other.profile.verdict.strength > HINT]
         for other in read_alike or fitting:
             _inherit(other, row, True)
         kept += [] if fitting else [row]
     return kept
 
 
+def _apply_summaries(table: list[Row], summaries: list[Profile], loose: list[Template]) -> None:
+    """ "Multifocal HCC" reads each enhancing lesion that has no reading yet, and a bare "HCC" reads the largest."""
+    unread = [row for row in table if "enhancing" in row.profile.traits and not row.profile.verdict.strength]
+    if not unread:
+        return
+    largest = max(table, key=lambda row: max(row.profile.diameters, default=0))
+    for summary in summaries + [profile_of(template, False) for template in loose]:
+        if summary.reading.malignancy == "malignant" and not summary.reading.category:
+            is_sweeping = not summary.diameters and not summary.places and (summary.count[1] is None or summary.counted == "")
+            for row in unread:
+                if row is largest or is_sweeping and (summary.is_set or "confluent" in summary.traits or row.profile.is_set):
+                    row.profile = replace(row.profile, reading=summary.reading)
+
+
+def _name_cancers(table: list[Row], known_cancer: str | None) -> None:
+    """In a patient with a cancer, "the tumor" is one; and with HCC alone, "deposits" in the liver are HCC."""
+    for row in table if known_cancer else ():
+        reading = row.profile.reading
+        if "tumor" in row.profile.traits and not row.profile.verdict.strength:
+            reading = Reading("malignant", HINT)
+        if reading.diagnosis == "metastasis" and known_cancer == "hcc":
+            reading = reading._replace(diagnosis="hcc")
+        row.profile = replace(row.profile, reading=reading)
+
+
 def _read_satellites(table: list[Row]) -> None:
-    """Satellites of a cancer are that cancer."""
+    """Satellites of a cancer are that cancer, and "a similar nodule" is read as the lesion before it."""
     cancer = next((row.profile.reading for row in table if row.profile.reading.malignancy == "malignant"), None)
-    for row in table if cancer else ():
-        if cancer and "satellite" in row.profile.traits and not row.profile.reading.strength:
-            row.profile = replace(row.profile, reading=cancer._replace(category=None, optn_class=None))
+    for before, row in zip([None, *table], table, strict=False):
+        traits = row.profile.traits
+        like = cancer if "satellite" in traits else before.profile.reading if before and "similar" in traits else None
+        if like and not row.profile.verdict.strength:
+            row.profile = replace(row.profile, reading=like._replace(category=None, optn_class=None))
 
 
 def _says_something(profile: Profile) -> bool:
@@ -82,7 +116,7 @@ def _says_something(profile: Profile) -> bool:
 
 def _row(cluster: Cluster) -> Row:
     templates = [mention.template for mention in cluster.mentions]
-    evidence = [(a.start, a.end) for template in templates for a in template.attributes if a.relation != "hasTrait" and not a.value.endswith("enhancing")]
+    evidence = [(a.start, a.end) for template in templates for a in template.attributes if a.is_evidence]
     profile = cluster.profile
     if profile.counted in ("innumerable", "diffuse", "countless", "uncountable", "myriad") or profile.is_set and profile.count[1] is None and "confluent" in profile.traits:
         profile = replace(profile, traits=profile.traits | {"throughout"})
@@ -106,8 +140,10 @@ def _inherit(part: Row, whole: Row, whole_is_later: bool) -> None:
     traits = own.traits | given.traits & _PASSED_DOWN
     if "untreated" in own.traits or own.reading.category and not is_treated(own.traits):
         traits -= {"treated", "procedure"}
-    if is_treated(traits) and (whole_is_later or not own.traits & _VIABILITY) and given.traits & _VIABILITY:
+    if is_treated(given.traits) and (whole_is_later or not own.traits & _VIABILITY) and given.traits & _VIABILITY:
         traits = traits - _VIABILITY | given.traits & _VIABILITY
+    if "viable" in given.traits and not (is_treated(traits) or reading.strength):
+        traits |= {"viable"}
     part.profile = replace(own, reading=reading, traits=traits)
     if reading != own.reading:
         part.evidence = part.evidence + whole.evidence
@@ -126,16 +162,16 @@ def _expand(whole: Row, members: list[Row]) -> list[Row]:
     is_listed = most is None and not profile.counted and held >= 2 and not is_sample
     if members and (is_listed or most is not None and held >= most):
         return [replace(member, mentions=member.mentions + whole.mentions) if len(members) == 1 else member for member in members]
-    malignancy = final_reading(profile).malignancy
+    malignancy = profile.verdict.malignancy
     if not profile.reading.strength and members and all(m.profile.count == ONE for m in members) and len(members) == 1:
         profile = replace(profile, reading=members[0].profile.reading)  # "the largest, typical of HCC" speaks for all
-        malignancy = final_reading(profile).malignancy
-    alike = [member for member in members if final_reading(member.profile).malignancy == malignancy]
+        malignancy = profile.verdict.malignancy
+    alike = [member for member in members if member.profile.verdict.malignancy == malignancy]
     apart = [member for member in members if member not in alike]
     gone = sum(member.profile.count[0] for member in apart)
     if most is None and not profile.reading.strength and gone >= least and not alike:
         return apart
-    count: Count = (max(least - gone, held - gone, 1), None if most is None else max(most - gone, 1))
+    count: Count = (max(least - gone * (profile.counted == "stated"), held - gone, 1), None if most is None else max(most - gone, 1))
     for member in alike:
         mine = member.profile
         profile = replace(profile, sizes=profile.sizes + mine.sizes, part_sizes=profile.part_sizes + mine.part_sizes, places=profile.places + mine.places, traits=profile.traits | mine.traits & _PASSED_DOWN)
@@ -161,7 +197,7 @@ def _split(whole: Row) -> list[Row]:
     for index, size in enumerate(sizes):
         part = _narrow(profile, size, places[index] if len(places) == total else segments if len(places) == 1 else [], priors[index : index + 1])
         if len(profile.categories) == total:
-            part.reading = read_evidence([profile.categories[index]])
+            part = replace(part, reading=read_evidence([profile.categories[index]]))
         rows.append(Row(part, whole.mentions, whole.evidence, whole.section))
     return rows
 
@@ -193,9 +229,9 @@ def _apply_loose(table: list[Row], loose: list[Template]) -> None:
     """A reading of no named lesion goes to the lesions that have none, if no lesion has it already."""
     reading = read_evidence([a for template in loose for a in template.attributes if a.relation == "hasTumEvid"])
     offsets = [template[:2] for template in loose]
-    if reading.strength and not any(final_reading(row.profile).malignancy == reading.malignancy for row in table):
+    if reading.strength and not any(row.profile.verdict.malignancy == reading.malignancy for row in table):
         for row in table:
-            if final_reading(row.profile).strength <= HINT and not (reading.strength == HINT and "cystic" in row.profile.traits):
+            if row.profile.verdict.strength <= HINT and not (reading.strength == HINT and "cystic" in row.profile.traits):
                 row.profile, row.evidence = replace(row.profile, reading=reading), row.evidence + offsets
     extents = frozenset(a.value for template in loose for a in template.attributes if a.relation == "hasExtent")
     for row in table if extents else ():

@@ -1,43 +1,23 @@
 """One profile as a row of the lesion table: its class after treatment, and the one size that counts."""
 
 from ...anatomy.graph import segment_of
-from ..malignancy import CATEGORY, HINT, Reading
+from ..malignancy import is_treated
 from ..profiles import Profile, locate
-from ..references.agreement import is_treated
 from ..templates.types import Attribute
 from .types import Lesion, Offsets
 
 _JUST = 0.1  # mm between a strict bound and the nearest size that keeps it
 
 
-def final_reading(profile: Profile) -> Reading:
-    """A treated lesion is classed by what is left of it, whatever it was called before."""
-    reading, traits = profile.reading, profile.traits
-    if is_treated(traits) and not (reading.category or "").startswith("LR-TR") and reading.malignancy != "benign":
-        if "viable" in traits and not ("nonviable" in traits and not profile.part_sizes and "enhancing" not in traits):
-            return reading._replace(malignancy="malignant", strength=CATEGORY)
-        if "maybe viable" in traits or reading.malignancy == "indeterminate" and reading.strength > HINT:
-            return reading._replace(malignancy="indeterminate")
-        enhances = "enhancing" in traits and "nonviable" not in traits
-        if enhances and profile.part_sizes or reading.malignancy == "malignant" and (reading.strength == CATEGORY or enhances):
-            return reading._replace(malignancy="malignant")
-        return Reading("treated", CATEGORY, reading.diagnosis, None, reading.optn_class)
-    if reading.strength <= HINT and "viable" in traits:
-        return Reading("malignant", HINT)
-    if not reading.strength and ("cystic" in traits and "solid" not in traits and "enhancing" not in traits or "calcified" in traits and "enhancing" not in traits):
-        return Reading("benign", HINT)
-    return reading
-
-
 def counting_size(profile: Profile, malignancy: str) -> Attribute | None:
     """The viable part of a treated lesion; otherwise the whole, at its largest."""
-    is_viable = malignancy == "malignant" and (is_treated(profile.traits) or "viable" in profile.traits)
+    is_viable = malignancy == "malignant" and (is_treated(profile.traits) or "viable" in profile.traits and bool(profile.sizes))
     sizes = (profile.part_sizes or profile.sizes) if is_viable else (profile.sizes or profile.part_sizes)
     return max(sizes, key=lambda size: (size.value != "less", max(size.mm)), default=None)
 
 
 def as_lesion(profile: Profile, mentions: list[Offsets], evidence: list[Offsets]) -> Lesion:
-    reading = final_reading(profile)
+    reading = profile.verdict
     size = counting_size(profile, reading.malignancy)
     mm = max(size.mm) if size else 0.0
     bounds = {"less": (0.0, mm - _JUST), "least": (mm, None), "more": (mm + _JUST, None)}.get(size.value, (mm, mm)) if size else (0.0, None)

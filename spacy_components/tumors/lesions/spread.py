@@ -70,6 +70,9 @@ def _metastases(statement: Statement) -> Iterator[Claim]:
     for index, value in enumerate(values):
         if value == "distant spread":
             yield "distant_metastasis", statement.status(index), statement.offsets(index), statement.section
+        if value == "nodal spread":
+            is_far = "distant" in values and "regional" not in values
+            yield "distant_metastasis" if is_far else "regional_nodes", statement.status(index), statement.offsets(index), statement.section
         is_named = value == "metastasis"
         if not (is_named or value in ("suspicious", "cancer") and "lymph node" in values):
             continue

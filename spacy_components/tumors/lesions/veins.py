@@ -52,7 +52,7 @@ def _kind(statement: Statement, index: int, kind: str, value: str, has_vein: boo
         return "tumor" if by_tumor else None
     if kind == K.LESION:
         return "tumor" if value == "tumor" and _WITHIN.match(shape, index + 1) else None
-    if value in ("thrombus", "bland") or kind == K.PART and has_vein and statement.words[index].endswith(("tissue", "material")):
+    if value in ("thrombus", "bland") or kind == K.PART and has_vein and statement.words[index].endswith(("tissue", "material")) and (K.THROMBUS in shape or K.INVASION in shape or _WITHIN.match(shape, index + 1) or "by" in statement.words[:index]):
         enhances = any(code == K.ENHANCEMENT and values[i] == "enhancing" and statement.status(i) for i, code in enumerate(shape))
         is_read = any(values[i] in ("cancer", "tumor") and K.FAVOR in shape[index:i] and statement.status(i) for i in range(index, len(shape)))
         if enhances and has_vein or is_read:

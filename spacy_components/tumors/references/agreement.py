@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ..malignancy import Reading
+from ..malignancy import Reading, is_treated
 from ..profiles import Count, Profile, locate
 
 Verdict = tuple[str, int]
@@ -58,6 +58,8 @@ def places_agree(new: frozenset[str], old: frozenset[str]) -> Verdict:
 def readings_agree(new: Reading, old: Reading) -> Verdict:
     if not (new.strength and old.strength):
         return f"class: {new.malignancy} after {old.malignancy}", 0
+    if {new.malignancy, old.malignancy} == {"malignant", "treated"}:  # a treated lesion keeps its name
+        return f"class: {new.malignancy} against {old.malignancy}", -1
     if new.category and old.category:
         return ("class: same category", 2) if new.category == old.category else ("class: other category", -3)
     if new.malignancy != old.malignancy:
@@ -65,10 +67,6 @@ def readings_agree(new: Reading, old: Reading) -> Verdict:
     if new.diagnosis and old.diagnosis:
         return ("class: same diagnosis", 2) if new.diagnosis == old.diagnosis else ("class: other diagnosis", -1)
     return "class: same", 1
-
-
-def is_treated(traits: frozenset[str]) -> bool:
-    return "treated" in traits or "procedure" in traits and "untreated" not in traits
 
 
 @lru_cache(8192)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..profiles import Mention, Profile, merge
-from .agreement import places_agree
+from .agreement import places_agree, sizes_agree
 
 EQUIV, SUBSETOF, SUPERSETOF = "EQUIV", "SUBSETOF", "SUPERSETOF"
 Link = tuple[int, str]  # a cluster's index, and the new mention's relation to it
@@ -21,8 +21,15 @@ def allowed_relations(mention: Mention, cluster: Cluster) -> tuple[str, ...]:
     new, old = mention.profile, cluster.profile
     if new.names and old.names and new.names.isdisjoint(old.names):
         return ()
+    is_opposed = {new.verdict.malignancy, old.verdict.malignancy} == {"benign", "malignant"}
+    if is_opposed and mention.section < 2 and not (new.diameters & old.diameters or mention.kind == "rank"):
+        is_anaphor = mention.determiner == "definite" and not (new.sizes or new.places) and mention.kind != "diagnosis"
+        if not (is_anaphor or mention.section > cluster.mentions[-1].section and places_agree(new.concepts, old.concepts)[1] > 2):
+            return ()
     if not old.is_set:
         is_elsewhere = mention.section < 2 and places_agree(new.concepts, old.concepts)[1] < -2
+        is_introduced = mention.determiner in ("indefinite", "bare") and mention.section == cluster.mentions[-1].section == 0
+        is_elsewhere |= is_introduced and sizes_agree(new, old)[1] < -1
         return () if is_elsewhere and not new.is_set else (SUPERSETOF, EQUIV) if new.is_set else (EQUIV,)
     if not new.is_set:
         return SUBSETOF, EQUIV

@@ -9,7 +9,7 @@ Scores = dict[Link, float]
 Scorer = Callable[[int, list[Cluster]], Scores]
 
 BEAM = 3
-CLOSE = 0.35  # a reading of the report whose score is within this of the best is a close call
+CLOSE = 0.2  # a reading of the report whose score is within this of the best is a close call
 
 
 def best_readings(mentions: list[Mention], scorer: Scorer) -> list[list[Cluster]]:

@@ -1,51 +1,56 @@
 """The features of Tables 6 and 7 of Yim et al., for one mention against each cluster. Numbers are binned."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from jellyfish import jaro_winkler_similarity
 
+from ...core.linear import Feature
 from ..profiles import Mention
 from .agreement import counts_agree, places_agree, readings_agree, sizes_agree, traits_agree
 from .clusters import Cluster, lesions_within
 
-NEAREST = 25  # clusters that a mention is compared with, besides the sets; keeps long reports near linear
-GROUPS = ("ngrams", "static", "agreement", "position", "similarity")
+NEAREST = 25  # clusters that a mention is compared with; keeps long reports near linear
 
 
-def mention_features(mention: Mention, number: int, mentions: list[Mention]) -> list[str]:
+def mention_features(mention: Mention, number: int, mentions: list[Mention]) -> list[Feature]:
     """Static features: the same against every cluster."""
     profile = mention.profile
     return [
-        f"word={mention.word}", f"kind={mention.kind}", f"summaryOf={mention.determiner}", f"rank={mention.rank}",
-        f"{mention.kind}&{mention.determiner}&{mention.rank}", f"header={mention.is_heading}", f"opens={mention.opens}",
-        f"malignancy={profile.reading.malignancy}", f"numOfMeas={min(len(profile.sizes), 3)}", f"counted={bool(profile.counted)}",
-        f"{mention.determiner}&sized={bool(profile.sizes)}&placed={bool(profile.places)}",
-        f"nthTemplate={min(number, 4)}", f"totalNumOfTemp={min(len(mentions) // 3, 4)}",
-        f"totalNumOfImpTemp={min(sum(m.section > 0 for m in mentions[-5:]), 4)}", f"new={'new' in profile.traits}",
+        ("word", mention.word), ("kind", mention.kind), ("summaryOf", mention.determiner), ("rank", mention.rank),
+        ("kind determiner rank", mention.kind, mention.determiner, mention.rank), ("header", mention.is_heading), ("opens", mention.opens),
+        ("malignancy", profile.reading.malignancy), ("numOfMeas", min(len(profile.sizes), 3)), ("counted", bool(profile.counted)),
+        ("sized placed", mention.determiner, bool(profile.sizes), bool(profile.places)),
+        ("nthTemplate", min(number, 4)), ("totalNumOfTemp", min(len(mentions) // 3, 4)),
+        ("totalNumOfImpTemp", min(sum(m.section > 0 for m in mentions[-5:]), 4)), ("new", "new" in profile.traits), ("section", mention.section),
     ]  # fmt: skip
 
 
-def pair_features(mention: Mention, clusters: list[Cluster]) -> dict[int, list[str]]:
-    """Agreement, position and relative features against each cluster worth comparing."""
-    new, total = mention.profile, len(clusters)
-    features, fits = {}, {}
+def nearby(mention: Mention, clusters: list[Cluster]) -> list[int]:
+    """The clusters worth comparing: the latest, and any with the mention's name or size."""
+    new, far = mention.profile, max(len(clusters) - NEAREST, 0)
+    alike = [i for i in range(far) if new.names & clusters[i].profile.names or new.diameters & clusters[i].profile.diameters]
+    return [*range(min(far, 3)), *[i for i in alike if i >= 3][-NEAREST:], *range(far, len(clusters))]
+
+
+def pair_features(mention: Mention, clusters: list[Cluster], indexes: Iterable[int]) -> dict[int, list[Feature]]:
+    """Agreement, position and relative features against some clusters."""
+    new = mention.profile
+    features, fits, verdict = {}, {}, new.verdict
     given = {member: c.profile.reading for c in clusters if c.profile.reading.strength for member in c.members}
-    for index, cluster in enumerate(clusters):
-        old = cluster.profile
-        if index < total - NEAREST and not (old.is_set or new.names & old.names or new.diameters & old.diameters):
-            continue
+    for index in indexes:
+        old = clusters[index].profile
         names = ("name: same", 5) if new.names & old.names else ("name: only new", 0) if new.names else ("name: none", 0)
-        verdicts = (sizes_agree(new, old), places_agree(new.concepts, old.concepts), readings_agree(new.reading, old.reading if old.reading.strength else given.get(index, old.reading)),
+        verdicts = (sizes_agree(new, old), places_agree(new.concepts, old.concepts), readings_agree(verdict, old.verdict if old.verdict.strength else given.get(index, old.reading)),
                     *traits_agree(new.traits, old.traits), counts_agree(new.count, old.count), names)  # fmt: skip
         said, points = zip(*verdicts, strict=True)
         fits[index] = sum(points), min(points) < -1
-        features[index] = [*said, f"fit={max(min(sum(points), 6), -4)}", f"clash={min(points) < -1}", *["fits" if sum(points) > 0 else "misfits"] * abs(sum(points))]
+        features[index] = [*said, ("fit", max(min(sum(points), 6), -4)), ("clash", min(points) < -1), ("described fit", mention.determiner, bool(new.sizes or new.places or verdict.strength), max(min(sum(points), 2), -1)), *["fits" if sum(points) > 0 else "misfits"] * abs(sum(points))]
     _add_relative(mention, clusters, features, fits)
     return features
 
 
-def _add_relative(mention: Mention, clusters: list[Cluster], features: dict[int, list[str]], fits: dict[int, tuple[int, bool]]) -> None:
+def _add_relative(mention: Mention, clusters: list[Cluster], features: dict[int, list[Feature]], fits: dict[int, tuple[int, bool]]) -> None:
     new = mention.profile
     by_recency = sorted(features, key=lambda index: (-clusters[index].mentions[-1].section, -clusters[index].mentions[-1].template.start))
     is_free = {index: not mention.section or clusters[index].claimed != mention.section for index in features}
@@ -67,14 +72,14 @@ def _add_relative(mention: Mention, clusters: list[Cluster], features: dict[int,
         distance = min(mention.sentence - last.sentence, 4) if last.section == mention.section else "far"
         size_rank = "largest" if by_size[-1:] == [index] else "smallest" if by_size[:1] == [index] else ""
         row += [
-            f"nextBestSim={lead}", f"lead={lead}&clash={fits[index][1]}&free={is_free[index]}", f"closestTempDist={distance}",
-            f"recency={min(recency, 2)}&{mention.determiner}", f"numOfCand={min(len(features), 4)}", f"numOfTempInCluster={min(len(cluster.mentions), 3)}",
-            f"fitting={min(len(fitting), 3) if not fits[index][1] else 0}&{mention.determiner}", f"free={min(len(free), 3) if index in free else 0}",
-            f"room={room}&{index in free}", f"isSuperset={bool(cluster.members)}", f"isMember={index in inner}", f"malignancyOfCandCluster={old.reading.malignancy}",
-            f"onlySameMal={same_class == [index]}", f"onlySameMeas={same_size == [index]}", f"rank={mention.rank}&{size_rank}",
-            f"rank={mention.rank}&after={last.rank}", f"UMLS={last.word == mention.word}&{mention.determiner}", f"reading={new.reading.diagnosis}&{_look(old.traits)}",
-            f"governor={mention.governor}&{mention.determiner}&{distance == 0}", f"bare={not (new.sizes or new.places)}&{mention.determiner}&recency={min(recency, 2)}",
-            f"numbers={new.is_set}&{old.is_set}&{mention.kind}",
+            ("nextBestSim", lead), ("lead clash free", lead, fits[index][1], is_free[index]), ("closestTempDist", distance),
+            ("recency", min(recency, 2), mention.determiner), ("numOfCand", min(len(features), 4)), ("numOfTempInCluster", min(len(cluster.mentions), 3)),
+            ("fitting", min(len(fitting), 3) if not fits[index][1] else 0, mention.determiner), ("free", min(len(free), 3) if index in free else 0),
+            ("room", room, index in free), ("isSuperset", bool(cluster.members)), ("isMember", index in inner), ("malignancyOfCandCluster", old.reading.malignancy),
+            ("onlySameMal", same_class == [index]), ("onlySameMeas", same_size == [index]), ("rank rank size_rank", mention.rank, size_rank),
+            ("rank after", mention.rank, last.rank), ("UMLS", last.word == mention.word, mention.determiner), ("reading", new.reading.diagnosis, _look(old.traits)),
+            ("governor", mention.governor, mention.determiner, distance == 0), ("bare recency", not (new.sizes or new.places), mention.determiner, min(recency, 2)),
+            ("numbers", new.is_set, old.is_set, mention.kind),
         ]  # fmt: skip
         if old.is_set:
             row += _set_features(mention, clusters, cluster, distance)
@@ -84,28 +89,28 @@ def _look(traits: frozenset[str]) -> str:
     return "cystic" if "cystic" in traits else "enhancing" if "enhancing" in traits else "not enhancing" if "not enhancing" in traits else ""
 
 
-def _set_features(mention: Mention, clusters: list[Cluster], cluster: Cluster, distance: int | str) -> Iterator[str]:
+def _set_features(mention: Mention, clusters: list[Cluster], cluster: Cluster, distance: int | str) -> Iterator[Feature]:
     old, first = cluster.profile, cluster.mentions[0]
     held = lesions_within(clusters, cluster.members)
     state = "open" if old.count[1] is None else "full" if held >= old.count[1] else "has room"
     described = bool(old.sizes) + bool(old.places)
     listing = bool(cluster.members) and max(cluster.members) == len(clusters) - 1
-    yield f"set={state}&held={min(held, 2)}"
-    yield f"set={state}&{mention.determiner}&{mention.rank}"
-    yield f"set={state}&described={described}"
-    yield f"set={state}&distance={distance}&listing={listing}"
-    yield f"Underheading={first.is_heading}&{mention.opens}"
-    yield f"set counted={bool(old.counted)}&listing={listing}&{mention.opens}"
+    yield ("set held", state, min(held, 2))
+    yield ("set", state, mention.determiner, mention.rank)
+    yield ("set described", state, described)
+    yield ("set distance listing", state, distance, listing)
+    yield ("Underheading", first.is_heading, mention.opens)
+    yield ("set counted listing", bool(old.counted), listing, mention.opens)
     if listing:
         sibling = clusters[-1].mentions[0]
-        yield f"like sibling={sibling.opens == mention.opens}&{sibling.kind == mention.kind}&{sibling.profile.reading.malignancy == mention.profile.reading.malignancy}"
+        yield ("like sibling", sibling.opens == mention.opens, sibling.kind == mention.kind, sibling.profile.reading.malignancy == mention.profile.reading.malignancy)
 
 
-def similarity_features(mention: Mention, cluster: Cluster) -> list[str]:
+def similarity_features(mention: Mention, cluster: Cluster) -> list[Feature]:
     """Table 7's vector, each dimension the best over the cluster's mentions, and its norm."""
     vector = [max(column) for column in zip(*(_similarity(mention, other) for other in cluster.mentions), strict=True)]
     norm = sum(value * value for value in vector) ** 0.5
-    return [f"sim={round(norm * 3)}", *(f"simvec{axis}={round(value * 4)}" for axis, value in enumerate(vector))]
+    return [("sim", round(norm * 3)), *(("simvec ", axis, round(value * 4)) for axis, value in enumerate(vector))]
 
 
 def _similarity(a: Mention, b: Mention) -> tuple[float, ...]:
@@ -123,7 +128,7 @@ def _similarity(a: Mention, b: Mention) -> tuple[float, ...]:
 _jaro_winkler = lru_cache(8192)(jaro_winkler_similarity)
 
 
-def ngram_features(mention: Mention, cluster: Cluster) -> list[str]:
+def ngram_features(mention: Mention, cluster: Cluster) -> list[Feature]:
     """The paper's baseline: 1- to 3-grams of both sentences, and those that they share."""
     own, other = _ngrams(tuple(mention.words)), _ngrams(tuple(cluster.mentions[-1].words))
     return [*(f"own:{g}" for g in own), *(f"other:{g}" for g in other), *(f"both:{g}" for g in own & other)]

@@ -12,7 +12,7 @@ from ...core.store import Slot
 from ..profiles import MENTIONS, Mention, find_mentions
 from .clusters import EQUIV, Cluster, Link, allowed_relations
 from .decoding import Scores, best_readings, greedy_reading, replay
-from .features import mention_features, ngram_features, pair_features, similarity_features
+from .features import mention_features, nearby, ngram_features, pair_features, similarity_features
 
 Offsets = tuple[int, int]
 
@@ -45,13 +45,13 @@ def follow(mentions: list[Mention], references: References) -> list[tuple[list[C
 
 
 class Resolver(SavedAsJson):
-    """`weights` has a table for each relation and pair of sections, such as "EQUIV 1>0"."""
+    """`tables` has a table for each relation and pair of sections, such as "EQUIV across"."""
 
-    def __init__(self, decoder: str = "consistent", features: Iterable[str] = ()) -> None:
+    def __init__(self, decoder: str = "consistent", features: Iterable[str] = ("tables",)) -> None:
         if decoder not in ("consistent", "greedy", "none"):
             raise ValueError(f"The decoder is 'consistent', 'greedy' or 'none', not '{decoder}'.")
         self.decoder, self.features = decoder, list(features)
-        self.weights: dict[str, linear.Weights] | None = None  # the shipped ones, until trained or loaded
+        self.tables: dict[str, linear.Scorer] = {}  # the shipped ones, until trained or loaded
 
     def __call__(self, doc: Doc) -> Doc:
         MENTIONS.set(doc, find_mentions(doc))
@@ -62,24 +62,24 @@ class Resolver(SavedAsJson):
 
     def resolve(self, mentions: list[Mention]) -> list[list[Cluster]]:
         """The best clusters, then those of any close call."""
-        if self.weights is None:
+        if not self.tables:
             self.set_state(shipped_state("references"))
-        weights = self.weights or {}
 
         def scorer(number: int, clusters: list[Cluster]) -> Scores:
             if self.decoder == "none":
                 return {}
             links = self._links(mentions, number, clusters)
-            return {link: linear.score(weights.get(f"{link[1]} {sections}", {}), row) for link, sections, row in links}
+            return {link: self.tables[f"{link[1]} {sections}"].score(row) for link, sections, row in links}
 
         return [greedy_reading(mentions, scorer)] if self.decoder == "greedy" else best_readings(mentions, scorer)
 
-    def _links(self, mentions: list[Mention], number: int, clusters: list[Cluster]) -> Iterator[tuple[Link, str, list[str]]]:
-        if not clusters:
-            return
+    def _links(self, mentions: list[Mention], number: int, clusters: list[Cluster]) -> Iterator[tuple[Link, str, list[linear.Feature]]]:
         mention = mentions[number]
+        allowed = {index: relations for index in nearby(mention, clusters) if (relations := allowed_relations(mention, clusters[index]))}
+        if not allowed:
+            return
         static = ["bias", *(mention_features(mention, number, mentions) if "tables" in self.features else ())]
-        for index, row in pair_features(mention, clusters).items():
+        for index, row in pair_features(mention, clusters, allowed).items():
             cluster = clusters[index]
             row = row + static if "tables" in self.features else static.copy()
             if "similarity" in self.features:
@@ -87,10 +87,10 @@ class Resolver(SavedAsJson):
             if "ngrams" in self.features:
                 row += ngram_features(mention, cluster)
             sections = _SECTIONS[mention.section > cluster.mentions[0].section]
-            for relation in allowed_relations(mention, cluster):
+            for relation in allowed[index]:
                 yield (index, relation), sections, row
 
-    def fit(self, examples: Iterable[tuple[Doc, References]], cost: float = 0.02) -> None:
+    def fit(self, examples: Iterable[tuple[Doc, References]], cost: float = 0.004) -> None:
         """Learn from documents that have templates, each with its true references."""
         preferences: list[tuple[list[str], list[str]]] = []
         for doc, references in examples:
@@ -98,17 +98,19 @@ class Resolver(SavedAsJson):
             for number, (clusters, links) in enumerate(follow(mentions, references)[:-1]):
                 # A feature's weight is the sum of a shared one, the relation's, and the relation's in these sections.
                 rows = {
-                    link: [f"{scope}|{name}" for scope in ("", link[1], f"{link[1]} {sections}") for name in row]
+                    link: [f"{scope}|{name}" for name in map(linear.name_of, row) for scope in ("", link[1], f"{link[1]} {sections}")]
                     for link, sections, row in self._links(mentions, number, clusters)
                 }
                 preferences += _preferences(rows, links)
-        self.weights = _fold(linear.fit(preferences, cost))
+        self.set_state({"features": self.features, "weights": _fold(linear.fit(preferences, cost))})
 
     def get_state(self) -> dict[str, Any]:
-        return {"features": self.features, "weights": self.weights} if self.weights else shipped_state("references")
+        weights = {name: table.weights for name, table in self.tables.items()}
+        return {"features": self.features, "weights": weights} if weights else shipped_state("references")
 
     def set_state(self, state: dict[str, Any]) -> None:
-        self.features, self.weights = state["features"], state["weights"]
+        self.features = state["features"]
+        self.tables = {name: linear.Scorer(weights) for name, weights in state["weights"].items()}
 
 
 _SECTIONS = ("within", "across")

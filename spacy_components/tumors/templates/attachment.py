@@ -12,6 +12,7 @@ _SUBJECTS = K.ORGAN + K.VEIN + K.STRUCTURE + K.THROMBUS
 _PARTS = K.PART + K.ENHANCEMENT + TUMOR_NOUNS
 _FRONTED = grammar("(?:[AND SEMICOLON COMMA BUT] IN [ARTICLE WORD SIDE]{0,3}) (PLACE+) [^AND MEASURE OPEN LESION]{0,4}? (?:THERE | BE | ARTICLE | RANK)")
 _SIZE_OF_PART = grammar("MEASURE+ (?:OF [WORD TRAIT]?)? VIABILITY | MEASURE+ OF [WORD TRAIT]{0,3} ENHANCEMENT")
+_ANOTHER_CLAIM = grammar("MEASURE [^MEASURE NOW]* [CHANGE ORGAN] [^MEASURE NOW]* $")
 _SHARED = grammar("(?:^ | [COMMA SEMICOLON DASH OPEN]) (PRONOUN | QUANTITY) (?=[BE VERB FAVOR CATEGORY WORD ENHANCEMENT WITH DIAGNOSIS READING])")
 
 
@@ -21,6 +22,7 @@ class Attacher:
     def __init__(self) -> None:
         self.found: list[tuple[Parse, Phrase]] = []
         self.topic: Phrase | None = None
+        self.topic_is_diagnosis = False
         self.recent: list[tuple[Phrase, bool]] = []  # the lesions of this paragraph, and whether each is plural
         self.previous: Passage | None = None
 
@@ -43,12 +45,15 @@ class Attacher:
             self._attach(passage, tumors, index, attribute)
         if tumors:
             self.topic = self._subject(parse, tumors, len(parse.shape)) or tumors[-1]
+            self.topic_is_diagnosis = parse.shape[self.topic.head] == K.DIAGNOSIS
         self.previous = passage
 
     def _forget(self, passage: Passage) -> None:
         before, (_, _, section, opens) = self.previous, passage.sentence
         if before is None or section != before.sentence.section or passage.number - before.number > 4:
             self.topic, self.recent = None, []
+        elif passage.parse.shape[0] == K.CATEGORY and K.COLON in passage.parse.shape[:6]:  # a heading over what follows
+            self.topic = None
         elif opens == "paragraph" or opens == "item" and passage.parse.terms.kinds[0] in K.NUMBER + K.HASH:
             if passage.parse.shape[0] not in K.PRONOUN + K.CATEGORY + K.QUANTITY:
                 self.topic = None
@@ -60,6 +65,8 @@ class Attacher:
         if holder is not None and holder.role == "tumor":
             holder.attributes.append(attribute)
             return
+        if parse.shape[index] == K.RANK:  # "the largest part" says nothing of the lesion's rank
+            return
         if relation == "hasTumEvid" and _only_describes(parse, holder, index, attribute, bool(tumors)):
             return
         is_size = relation.endswith("Measurement")
@@ -67,6 +74,8 @@ class Attacher:
             fronted.attributes.append(attribute)
             return
         owner = self._subject(parse, parse.phrases, index)
+        if relation == "hasTumEvid" and tumors and owner and owner.role != "tumor" and _is_joint_subject(parse, tumors[-1], owner, index):
+            owner = self._subject(parse, tumors, index)
         if holder and (holder.role == "elsewhere" or parse.shape[holder.head] in _SUBJECTS and (is_size or relation != "locatedIn") and holder.head != index):
             owner = holder
         if is_size:
@@ -123,7 +132,7 @@ class Attacher:
         is_liver = parse.terms.values[owner.head] == "liver"
         if is_liver and attribute.relation.endswith("Measurement"):
             return False
-        return is_liver and (bool(tumors) or attribute.relation == "hasTumEvid" and attribute.detail != "stated")
+        return is_liver and (bool(tumors) or parse.shape[owner.head + 1 : owner.head + 2] == K.PLACE or attribute.relation == "hasTumEvid" and attribute.detail != "stated")
 
     def _give_to_other(self, parse: Parse, owner: Phrase, attribute: Attribute) -> None:
         if owner.role == "denied":
@@ -149,21 +158,26 @@ class Attacher:
         if relation in ("hasTumEvid", "hasViability") and (shared := self._shared(parse, tumors, owner, index)):
             return shared
         if owner is not None:
-            is_aside = relation == "hasMeasurement" and not attribute.detail and K.SEMICOLON in parse.shape[owner.head : index]
-            return [] if is_aside and _has_size(owner) and not is_plural(parse.terms.words[owner.head]) else [owner]
+            is_aside = relation == "hasMeasurement" and not attribute.detail and (K.SEMICOLON in parse.shape[owner.head : index] or parse.shape[index - 1] == K.OPEN and len(attribute.mm) < 3 or _ANOTHER_CLAIM.search(parse.shape, owner.head, index) is not None)
+            return [] if is_aside and _has_size(owner, attribute.start) and not is_plural(parse.terms.words[owner.head]) and parse.shape[owner.head] != K.NUMBER else [owner]
         if following := next((p for p in tumors if p.head > index and parse.shape[p.governor] != K.NEAR), None):
             return [following]
         if relation == "locatedIn" and self.topic and ("normal" in parse.terms.values or K.NEGATION in parse.shape[index:] and K.BE in parse.shape):
             return []
-        if relation == "locatedIn" and self.topic and any(a.relation == relation and a.value.startswith("segment") for a in self.topic.attributes):
+        if relation == "locatedIn" and self.topic and any(a.relation == relation and a.value.startswith("segment") and a.start < parse.terms.starts[0] for a in self.topic.attributes):
+            return []
+        if self.topic is not None and relation == "hasTumEvid" and parse.shape[0] != K.PRONOUN and self.topic_is_diagnosis and attribute.value[:2] != "LR":
             return []
         if self.topic is not None:
-            is_stray = relation == "hasMeasurement" and not attribute.detail and _has_size(self.topic) and K.PRONOUN not in parse.shape[:index]
+            is_stray = relation == "hasMeasurement" and not attribute.detail and _has_size(self.topic, parse.terms.starts[0]) and K.PRONOUN not in parse.shape[:index]
             return [] if is_stray and K.COLON not in parse.shape else [self.topic]
         if tumors:
             return tumors[:1]
         if relation == "hasTumEvid" or relation == "hasExtent":
             self.found.append((parse, loose := Phrase(index, index, -1, False, "evidence")))
+            return [loose]
+        if relation == "hasMeasurement" and K.PLACE in parse.shape:
+            self.found.append((parse, loose := Phrase(index, index, -1, False, "measurement")))
             return [loose]
         return []
 
@@ -182,6 +196,8 @@ class Attacher:
             is_aside = shape[owner.governor] in K.COMMA + K.WITH + K.OPEN and K.BE not in shape[owner.head : index]
             if is_aside and is_plural(parse.terms.words[tumors[0].head]):
                 return tumors[:1]
+        if owner and shape[index] == K.DIAGNOSIS and is_plural(parse.terms.words[index]) and not is_plural(parse.terms.words[owner.head]):
+            return [p for p in tumors if p is owner or p.head < index and not any(a.relation == "hasTumEvid" for a in p.attributes)]
         if owner and owner is tumors[-1] and len(tumors) > 1 and shape[owner.head] != K.DIAGNOSIS and K.BE not in shape[tumors[-2].head : owner.head]:
             is_joined = K.AND in shape[owner.first - 2 : owner.first] or shape[owner.governor] == K.WITH
             if is_joined and not any(a.relation == "hasTumEvid" and a.value != "tumor" for a in tumors[-2].attributes + owner.attributes if a.start < parse.terms.starts[owner.head]):
@@ -197,6 +213,14 @@ class Attacher:
         return sorted(made, key=lambda template: template.start)
 
 
+def _is_joint_subject(parse: Parse, lesion: Phrase, other: Phrase, index: int) -> bool:
+    """ "Liver lesions and an adrenal nodule, suspicious for metastases" reads both."""
+    between = parse.shape[lesion.head : other.first]
+    is_listed = K.AND in between and K.BE not in between and K.VERB not in between and other.role == "elsewhere"
+    is_unread = not any(a.relation == "hasTumEvid" for a in lesion.attributes)
+    return is_listed and is_unread or _SHARED.search(parse.shape, other.head, index + 1) is not None
+
+
 def _only_describes(parse: Parse, holder: Phrase | None, index: int, evidence: Attribute, has_lesion: bool) -> bool:
     """ "A mass with calcification" is not read as a calcification, nor is the last lesion by "There is shunting"."""
     shape = parse.shape
@@ -209,8 +233,8 @@ def _only_describes(parse: Parse, holder: Phrase | None, index: int, evidence: A
     return evidence.detail == "stated" and shape[index] == K.DIAGNOSIS and (lead.endswith(K.WITH) or lead.endswith(K.VERB) and parse.terms.values[len(lead) - 1] == "show")
 
 
-def _has_size(phrase: Phrase) -> bool:
-    return any(a.relation == "hasMeasurement" and a.detail != "part" and a.value != "less" for a in phrase.attributes)
+def _has_size(phrase: Phrase, before: int) -> bool:
+    return any(a.relation == "hasMeasurement" and a.detail != "part" and a.value != "less" and a.start < before for a in phrase.attributes)
 
 
 def _is_bracketed_off(shape: str, head: int, index: int) -> bool:

@@ -16,18 +16,24 @@ _COUNT_AFTER = grammar("OPEN? TIMES (NUMBER) | [^LESION DIAGNOSIS MEASURE]{0,12}
 _QUANTITY_AFTER = grammar("[^LESION DIAGNOSIS]{0,14}? BE [NOW WORD]? QUANTITY")
 _FAVORED_AFTER = grammar("COMMA? BE{0,2} WORD? FAVOR (?:[STOP COMMA CLOSE SEMICOLON NEGATION] | $)")
 _LANDMARK = grammar("NEAR [ARTICLE WORD SIDE TRAIT]{0,3} $")
-_DONE = frozenset(["after", "following", "post", "p", "prior", "previous", "since", "underwent", "undergone", "recent", "interval"])
+_TAKES_UP = ("replac", "occup", "involv", "infiltrat", "through", "fill", "tak", "affect", "across")
+_DONE = frozenset(["after", "following", "post", "p", "prior", "previous", "since", "underwent", "undergone", "recent", "interval", "received", "subjected"])
 
 
 def entities(passage: Passage) -> list[tuple[int, Attribute]]:
     parse = passage.parse
     found = list(measurements(passage)) if parse.sizes else []
     for index, places in parse.places.items():
-        if places[0].organ == LIVER and places[0].name != LIVER and not _LANDMARK.search(parse.shape, max(index - 4, 0), index):
+        if places[0].organ == LIVER and places[0].name != LIVER and (places[0].name.startswith(("falciform", "gallbladder", "dome")) or parse.terms.words[index - 1] == "between" or not _LANDMARK.search(parse.shape, max(index - 4, 0), index)):
             found += [(index, Attribute("locatedIn", p.start, p.end, p.name, str(p.group))) for p in places]
     for match in _TELLING.finditer(parse.shape):
         index = match.start()
-        if not (passage.has("hypothetical", index) or passage.has("historical", index)) and (told := _told(passage, index)):
+        if passage.has("hypothetical", index):  # "MRI to exclude HCC" asks for a work-up
+            is_cancer = parse.shape[index] in K.DIAGNOSIS + K.READING and parse.terms.words[passage.cue("hypothetical", index) or 0].endswith(("exclude", "rule out"))
+            told = ("hasTumEvid", "work-up", "stated") if is_cancer else None
+        else:
+            told = None if passage.has("historical", index) else _told(passage, index)
+        if told:
             found.append((index, Attribute(told[0], parse.terms.starts[index], parse.terms.ends[index], *told[1:])))
     found.sort(key=lambda entity: entity[0])
     return found
@@ -37,16 +43,26 @@ def _told(passage: Passage, index: int) -> tuple[str, str, str] | None:
     """The relation, value and detail that one term gives."""
     shape, terms = passage.parse.shape, passage.parse.terms
     kind, value, denied = shape[index], terms.values[index], passage.has("negated", index)
+    is_head = kind == K.DIAGNOSIS and any(p.head == index and p.role == "tumor" for p in passage.parse.phrases)
+    denied = denied and not is_head  # "no response of the HCC"
+    if value == "calcification" and not is_head and shape[index - 1] not in K.BE + K.FAVOR + K.ARTICLE:
+        return None
     if kind in K.TRAIT + K.CHANGE + K.RANK:
         return None if denied else ("hasTrait", value, "")
     if kind == K.TREATMENT:
-        return ("hasTreatment", value, "") if value != "procedure" or _was_done(passage, index) else None
+        if denied and value == "treated" and K.LESION not in shape[index : index + 6] and K.SITE not in shape[index : index + 6]:
+            return "hasTreatment", "untreated", ""
+        is_landmark = _LANDMARK.search(shape, max(index - 4, 0), index) and K.LESION not in shape[index : index + 3] and K.SITE not in shape[index : index + 3]
+        return ("hasTreatment", value, "") if not is_landmark and (value != "procedure" or _was_done(passage, index)) else None
     if kind == K.EXTENT:
-        return None if denied or value == "most" and "normal" in terms.values[index : index + 6] else ("hasExtent", value, "")
+        is_taken_up = value == "confluent" or any(word.startswith(_TAKES_UP) for word in terms.words[max(index - 4, 0) : index + 7])
+        return ("hasExtent", value, "") if is_taken_up and not denied else None
     if kind == K.ENHANCEMENT:
         return "hasViability", "not enhancing" if denied or value == "none" else "enhancing", ""
     if kind == K.VIABILITY or value == "recurrence" or value == "tumor" and denied:
-        gone = denied or value == "nonviable"
+        if value == "nonviable":
+            return ("hasViability", "viable", "stated") if passage.cue("negated", index) == index - 1 else ("hasViability", value, "stated")
+        gone = denied
         return "hasViability", "nonviable" if gone else "viable", "" if gone else certainty(passage, index)
     if terms.words[index].startswith("satellite"):
         return "hasTrait", "satellite", ""
@@ -58,7 +74,7 @@ def _told(passage: Passage, index: int) -> tuple[str, str, str] | None:
 def _was_done(passage: Passage, index: int) -> bool:
     """Whether a procedure lies in the past, and is not merely proposed."""
     shape, words = passage.parse.shape, passage.parse.terms.words
-    names_a_site = shape[index + 1 : index + 2] in (K.SITE, K.LESION, K.VAGUE) or shape[index - 2 : index] == K.SITE + K.OF
+    names_a_site = shape[index + 1 : index + 2] in (K.SITE, K.LESION, K.VAGUE) or K.SITE in shape[:index]
     return names_a_site or not _DONE.isdisjoint(words[max(index - 4, 0) : index]) or words[index + 1 : index + 2] in (["effect"], ["response"])
 
 
@@ -74,7 +90,7 @@ def certainty(passage: Passage, index: int) -> str:
     if _FAVORED_AFTER.match(shape, index + 1):
         return "favored"
     if cue is not None:
-        return "doubtful" if values[cue] in ("doubtful", "unassessed") else "possible"
+        return "doubtful" if values[cue] in ("doubtful", "unassessed") or "work-up" in values and "r / o" in passage.parse.terms.words else "possible"
     lead = shape[max(index - 6, 0) : index]
     if K.OR in lead[-4:] or shape[index + 1 : index + 2] == K.OR or shape[index + 1 : index + 3] == K.LESION + K.OR:
         return "possible"

@@ -1,6 +1,7 @@
 """The templates step."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from spacy.tokens import Doc
@@ -15,14 +16,19 @@ from .passages import liver_passages
 from .types import Template
 
 MOST_MENTIONS = 200
-LONGEST_SENTENCE = 1000
+THRESHOLD = -0.15  # a missed lesion costs more than a needless mention
 
 
-def find_templates(doc: Doc, weights: linear.Weights | None = None) -> list[Template]:
-    weights = weights or shipped_state("mentions")["weights"]
+@cache
+def _shipped_classifier() -> linear.Scorer:
+    return linear.Scorer(shipped_state("mentions")["weights"])
+
+
+def find_templates(doc: Doc, classifier: linear.Scorer | None = None) -> list[Template]:
+    classifier = _shipped_classifier() if classifier is None else classifier
     passages, mentions = list(liver_passages(doc)), 0
     for phrase, _, features in candidates(passages):
-        if linear.score(weights, features) > 0:
+        if classifier.score(features) > THRESHOLD:
             phrase.role, mentions = "tumor", mentions + 1
             if mentions > MOST_MENTIONS:
                 raise LimitError(f"The report mentions liver lesions more than {MOST_MENTIONS} times, which is the limit.")
@@ -38,13 +44,13 @@ TEMPLATES = Slot("templates", find_templates, list[Template])
 class TemplateFinder(SavedAsJson):
     def __init__(self) -> None:
         TEMPLATES.expose()
-        self.weights: linear.Weights | None = None  # the shipped ones, until trained or loaded
+        self.classifier: linear.Scorer | None = None  # the shipped one, until trained or loaded
 
     def __call__(self, doc: Doc) -> Doc:
-        TEMPLATES.set(doc, find_templates(doc, self.weights))
+        TEMPLATES.set(doc, find_templates(doc, self.classifier))
         return doc
 
-    def fit(self, examples: Iterable[tuple[Doc, list[tuple[int, int]]]], cost: float = 0.03) -> None:
+    def fit(self, examples: Iterable[tuple[Doc, list[tuple[int, int]]]], cost: float = 0.1) -> None:
         """Learn from documents, each with the offsets of all its lesion mentions."""
         preferences = []
         for doc, mentions in examples:
@@ -52,11 +58,12 @@ class TemplateFinder(SavedAsJson):
                 start, end = passage.parse.terms.offsets(phrase.head, phrase.head + 1)
                 if is_mention := any(start < stop and first < end for first, stop in mentions):
                     phrase.role = "tumor"
-                preferences.append((features, []) if is_mention else ([], features))
-        self.weights = linear.fit(preferences, cost)
+                names = list(map(linear.name_of, features))
+                preferences.append((names, []) if is_mention else ([], names))
+        self.classifier = linear.Scorer(linear.fit(preferences, cost))
 
     def get_state(self) -> dict[str, Any]:
-        return {"weights": self.weights} if self.weights else shipped_state("mentions")
+        return shipped_state("mentions") if self.classifier is None else {"weights": self.classifier.weights}
 
     def set_state(self, state: dict[str, Any]) -> None:
-        self.weights = state["weights"]
+        self.classifier = linear.Scorer(state["weights"])

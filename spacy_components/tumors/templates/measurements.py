@@ -13,7 +13,7 @@ _SAID_OF_EARLIER = grammar("[PREPOSITION IN ARTICLE WORD]{0,3} PRIOR (?![^STOP C
 _DISTANCE_AFTER = grammar("WORD? (?:FROM (?![BOUND]? MEASURE | [ARTICLE]? PRIOR) | NEAR (?=ARTICLE))")
 _DISTANCE_WORDS = frozenset(["from", "short", "away", "smaller", "larger", "bigger", "apart", "margin", "margins", "slices", "slice"])
 _EARLIER_WORDS = frozenset(["before", "ago", "last", "earlier", "then"])
-_PAST = frozenset(["was", "were", "measured", "had"])
+_PAST = frozenset(["was", "were", "measured", "had", "been"])
 
 
 def measurements(passage: Passage) -> Iterator[tuple[int, Attribute]]:

@@ -2,10 +2,13 @@
 
 from ...anatomy.organs import LIVER
 from ...core import kinds as K
+from ...core.kinds import grammar
 from ...core.lexicon import is_plural
+from ...core.linear import Feature
 from .passages import Passage
 from .phrases import Phrase
 
+_AT_A_TREATED_EDGE = grammar("[^LESION DIAGNOSIS]{1,20}? [TREATMENT SITE]")
 Last = tuple[Passage, Phrase] | None  # the latest phrase that was a mention
 
 _NOUN_CLASSES = {K.LESION: "lesion", K.VAGUE: "vague", K.SITE: "site", K.DIAGNOSIS: "diagnosis", K.MEASURE: "size"}
@@ -15,7 +18,7 @@ _LINKS |= dict.fromkeys(K.BULLET + K.THERE + K.SEMICOLON + K.BUT, "start")
 _LINKS |= dict.fromkeys(K.IN + K.NEAR + K.TO + K.FROM + K.PREPOSITION + K.TIMES + K.INVASION, "oblique")
 
 
-def mention_features(passage: Passage, phrase: Phrase, names_liver: bool, last: Last, is_clear: bool) -> list[str]:
+def mention_features(passage: Passage, phrase: Phrase, names_liver: bool, last: Last, is_clear: bool) -> list[Feature]:
     parse, head, first = passage.parse, phrase.head, phrase.first
     shape, words, values = parse.shape + K.STOP, parse.terms.words, parse.terms.values
     noun = _NOUN_CLASSES[shape[head]]
@@ -26,38 +29,45 @@ def mention_features(passage: Passage, phrase: Phrase, names_liver: bool, last: 
     is_sized, is_placed = K.MEASURE in inside or K.MEASURE in after, K.PLACE in inside or K.PLACE in after
     is_second = earlier == "in sentence"
     scope = passage.scope
-    features = [
-        f"{noun} link={link} {is_second}",
-        f"{noun} {determiner} {earlier}",
-        f"{noun} sized={is_sized} placed={is_placed} {is_second}",
-        f"{noun} own={names_liver} {is_second}",
-        f"{noun} next={K.NAMES[shape[head + 1]]}",
-        f"{noun} {passage.sentence.section} {earlier} {passage.sentence.opens}",
-        f"{noun} plural={is_plural(words[head])} {determiner}",
-        f"link={link} {determiner}",
-        f"scope={scope.source} {earlier == 'none'} {names_liver or is_placed} {determiner == 'definite'}",
-        f"organ before={_organ_before(parse.shape, values, first)} {names_liver or is_placed}",
-        f"others={len(set(scope.named)) > (LIVER in scope.named)} {names_liver or is_placed}",
-        f"clear={is_clear} {names_liver or is_placed}",
-        f"word={words[head] if noun != 'size' else ''}",
-        f"value={values[head] if noun == 'diagnosis' else ''} {is_second}",
-        f"governor={words[first - 1] if first else ''}",
-        f"outer={words[first - 2] if first > 1 and link in ('of', 'oblique') else ''}",
+    features: list[Feature] = [
+        ("link", noun, link, is_second),
+        ("noun determiner earlier", noun, determiner, earlier),
+        ("sized placed", noun, is_sized, is_placed, is_second),
+        ("own", noun, names_liver, is_second),
+        ("next", noun, K.NAMES[shape[head + 1]]),
+        ("noun section earlier opens", noun, passage.sentence.section, earlier, passage.sentence.opens),
+        ("plural", noun, is_plural(words[head]), determiner),
+        ("link link determiner", link, determiner),
+        ("scope", scope.source, earlier == "none", names_liver or is_placed, determiner == "definite"),
+        ("organ before", _organ_before(parse.shape, values, first), names_liver or is_placed),
+        ("others", len(set(scope.named)) > (LIVER in scope.named), names_liver or is_placed),
+        ("clear", is_clear, names_liver or is_placed),
+        ("word", words[head] if noun != "size" else ""),
+        ("value", values[head] if noun == "diagnosis" else "", is_second),
+        ("governor", words[first - 1] if first else ""),
+        ("outer", words[first - 2] if first > 1 and link in ("of", "oblique") else ""),
+        ("anchored sized", names_liver or is_placed, is_sized, earlier, link == "reading"),
+        ("anchored", noun, names_liver or is_placed, earlier == "none", determiner),
+        ("value link", values[head] if noun == "diagnosis" else noun, link, is_second),
+        ("opening", passage.number < 2, link, determiner, is_sized),
+        ("after a procedure", K.TREATMENT in shape[:first], link, earlier == "none"),
         noun,
     ]
-    features += [f"{noun} has={K.NAMES[code]}" for code in set(inside)]
-    features += [f"modifier={values[index]}" for index in range(first, head) if shape[index] not in K.MEASURE + K.PLACE + K.NUMBER]
-    features += [f"{noun} {status}" for status in passage.cues if passage.has(status, head)]
+    features += [("has", noun, K.NAMES[code]) for code in set(inside)]
+    features += [("modifier", values[index]) for index in range(first, head) if shape[index] not in K.MEASURE + K.PLACE + K.NUMBER]
+    features += [("noun status", noun, status) for status in passage.cues if passage.has(status, head)]
     if shape[head + 1] == K.OF and head + 2 < len(words):
-        features.append(f"{noun} of={K.NAMES[shape[head + 2]]}")
+        features.append(("of", noun, K.NAMES[shape[head + 2]]))
+    if _AT_A_TREATED_EDGE.match(shape, head + 1) and "edge" in values[head : head + 12]:
+        features.append("at the edge of a treated site")
     if head in parse.names or -1 in parse.names:
         features.append("named")
     if not is_second and any(other.head < head and other.role in ("denied", "elsewhere") for other in parse.phrases):
         features.append("after another subject")
     if not is_second and K.LESION in shape[head + 1 :]:
-        features.append(f"{noun} before a lesion noun")
+        features.append(("before a lesion noun label", noun, shape[head + 1] == K.COLON))
     if last and earlier in ("in sentence", "just before"):
-        features += _against_last(passage, phrase, last, f"{noun} {determiner == 'definite'}")
+        features += _against_last(passage, phrase, last, noun, determiner == "definite")
     return features
 
 
@@ -68,7 +78,7 @@ def _earlier(passage: Passage, last: Last) -> str:
         return "in sentence"
     if last[0].sentence.section != passage.sentence.section:
         return "other section"
-    return "just before" if passage.number - last[0].number <= 2 and passage.sentence.opens in ("", "line") else "before"
+    return "just before" if passage.number - last[0].number <= 2 and passage.sentence.opens in ("", "line") or passage.parse.terms.kinds[0] == K.ARROW else "before"
 
 
 def _organ_before(shape: str, values: list[str], first: int) -> str:
@@ -76,15 +86,17 @@ def _organ_before(shape: str, values: list[str], first: int) -> str:
     return "none" if index < 0 else LIVER if values[index] == LIVER else K.NAMES[shape[index]]
 
 
-def _against_last(passage: Passage, phrase: Phrase, last: tuple[Passage, Phrase], context: str) -> list[str]:
+def _against_last(passage: Passage, phrase: Phrase, last: tuple[Passage, Phrase], noun: str, is_definite: bool) -> list[Feature]:
     """A reading, a part or a member follows closely on its lesion."""
     shape, lead = passage.parse.shape, last[0].parse
-    features = [f"{context} last plural={is_plural(lead.terms.words[last[1].head])} {last[0] is passage}"]
+    features: list[Feature] = [("last plural", noun, is_definite, is_plural(lead.terms.words[last[1].head]), last[0] is passage)]
     if K.TREATMENT in lead.shape or K.TREATMENT in shape:
-        features.append(f"{context} beside treatment, at an edge={'edge' in passage.parse.terms.values}")
+        is_new_place = K.PLACE in shape[last[1].head if last[0] is passage else 0 :]
+        is_part = shape[phrase.head] != K.SITE and not is_definite and not is_new_place
+        features.append(("may be a viable part at an edge", is_part, "edge" in passage.parse.terms.values))
     if last[0] is passage:
         between = shape[last[1].head + 1 : phrase.first]
-        features.append(f"{context} favored={K.FAVOR in between or K.HEDGE in between} verb={K.BE in between}")
+        features.append(("favored verb", noun, is_definite, K.FAVOR in between or K.HEDGE in between, K.BE in between))
     elif shape[0] == K.PRONOUN or shape[0] == K.HEADER:
-        features.append(f"{context} after a pronoun")
+        features.append(("after a pronoun", noun, is_definite))
     return features

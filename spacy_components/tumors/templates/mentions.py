@@ -1,24 +1,17 @@
 """Which noun phrases mean a liver lesion that is present: a few certain rules, then a linear SVM."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from spacy.tokens import Doc
-
-from ...anatomy.normalizer import PLACES, Place
-from ...anatomy.organs import LIVER, ORGANS, OrganScope
-from ...assertion import CUES
+from ...anatomy.organs import LIVER
 from ...core import kinds as K
 from ...core.kinds import grammar
 from ...core.lexicon import is_plural
-from ...core.matcher import TERMS
-from ...sections import STATING
-from ...sentences import BOUNDS, SENTENCES, Sentence
+from ...core.linear import Feature
 from .mention_features import mention_features
 from .passages import Passage
-from .phrases import TUMOR_NOUNS, Parse, Phrase, parse_sentence, phrase_at
+from .phrases import TUMOR_NOUNS, Parse, Phrase
 
-_PLACED_AFTER = grammar("[^NEAR INVASION SEMICOLON LESION DIAGNOSIS BUT ORGAN PLACE]{0,16}? (?:[IN OF TO OPEN] [ARTICLE WORD SIDE OF LOBE TRAIT QUANTITY]{0,7} ([ORGAN PLACE]))")
+_PLACED_AFTER = grammar("[^NEAR NEGATION PRONOUN INVASION SEMICOLON LESION DIAGNOSIS BUT ORGAN PLACE]{0,16}? (?:(?<!AND) [IN OF TO OPEN] [ARTICLE WORD SIDE OF LOBE TRAIT QUANTITY]{0,7} ([ORGAN PLACE]))")
 _ALSO = grammar("[ORGAN PLACE]* [WORD LOBE]? [COMMA AND]{1,2} [IN ARTICLE SIDE QUANTITY]{0,3} ([ORGAN PLACE])")
 _HEADS = TUMOR_NOUNS + K.RANK + K.NUMBER + K.MEASURE + K.QUANTITY + K.ENHANCEMENT + K.WORD + K.POINTER
 
@@ -27,6 +20,8 @@ def own_organs(parse: Parse, phrase: Phrase) -> set[str]:
     """The organs that a phrase itself names, before its head ("renal cyst") or after it ("cysts in the liver")."""
     shape, places = parse.shape, parse.places
     found = [index for index in places if phrase.first <= index < phrase.head]
+    if found and parse.shape[found[0] - 1] == K.AND and found[0] - 2 in places:  # "hepatic and splenic cysts"
+        found.append(found[0] - 2)
     if not found and (after := _PLACED_AFTER.match(shape, phrase.head + 1)):
         while after and len(found) < 6:
             found.append(after.start(1))
@@ -42,16 +37,16 @@ def is_denied(passage: Passage, phrase: Phrase) -> bool:
     terms = passage.parse.terms
     if cue > phrase.head:
         shape = passage.parse.shape  # "not seen on the earlier CT" says when, not whether
-        is_about_another_study = shape[cue + 1 : cue + 2] in (K.PREPOSITION, K.IN) and K.NOW not in shape[cue:] and terms.words[cue].startswith("not ")
+        is_about_another_study = shape[cue + 1 : cue + 2] in (K.PREPOSITION, K.IN) and K.NOW not in shape[cue:] and terms.words[cue].startswith("not ") and "limits" not in terms.words
         return not (phrase.is_oblique or is_about_another_study and "this" not in terms.words[cue:] or K.BE in shape[phrase.head : cue - 2] and K.AND in shape[cue - 2 : cue])
-    if terms.values[cue] == "prefix":
+    if terms.values[cue] == "prefix" or phrase.is_oblique and terms.words[phrase.governor] in ("in", "within") and K.LESION not in passage.parse.shape[cue : phrase.first]:
         return False
     taken_for_granted = terms.values[phrase.first] in ("definite", "one", "many") or terms.words[phrase.governor] == "either"
     taken_for_granted |= phrase.is_oblique and K.TREATMENT in passage.parse.shape[phrase.first : phrase.head]
     return not (taken_for_granted and phrase.first > cue + 1 or phrase.head in passage.parse.names)
 
 
-def candidates(passages: list[Passage]) -> Iterator[tuple[Phrase, Passage, list[str]]]:
+def candidates(passages: list[Passage]) -> Iterator[tuple[Phrase, Passage, list[Feature]]]:
     """Each phrase that no rule settles, with its features. Settled ones get their role here.
 
     The caller sets a candidate's role before taking the next, whose features look back at it.
@@ -64,7 +59,9 @@ def candidates(passages: list[Passage]) -> Iterator[tuple[Phrase, Passage, list[
             kind = parse.shape[phrase.head]
             if kind not in _HEADS or kind == K.NUMBER and not _is_small_count(parse, phrase.head):
                 continue
-            if kind in K.WORD + K.POINTER and passage.has("negated", phrase.head):
+            if kind in K.WORD + K.POINTER and (passage.has("negated", phrase.head) or not (parse.sizes or K.PLACE in parse.shape)):
+                continue
+            if kind == K.QUANTITY and parse.terms.words[phrase.head] != "some" or last and _is_viable_part(passage, phrase, last):
                 continue
             organs = own_organs(parse, phrase)
             if is_denied(passage, phrase):
@@ -76,6 +73,17 @@ def candidates(passages: list[Passage]) -> Iterator[tuple[Phrase, Passage, list[
                 yield phrase, passage, mention_features(passage, phrase, bool(organs), last, is_clear)
                 if phrase.role == "tumor":
                     last = passage, phrase
+
+
+def _is_viable_part(passage: Passage, phrase: Phrase, last: tuple[Passage, Phrase]) -> bool:
+    """A nodule at the edge of the lesion just described as treated is part of that lesion."""
+    parse, (lead, lesion) = passage.parse, last
+    if "edge" not in parse.terms.values or passage.number - lead.number > 2 or passage.sentence.opens == "paragraph":
+        return False
+    is_treated = lead.parse.shape[lesion.head] == K.SITE or "treated" in lead.parse.terms.values[lesion.first :]
+    is_named = parse.terms.values[phrase.first] == "definite" or parse.shape[phrase.head] == K.SITE or phrase.head in parse.names
+    is_placed = K.PLACE in parse.shape[lesion.head if lead is passage else 0 :]
+    return is_treated and not (is_named or is_placed or is_plural(parse.terms.words[phrase.head]))
 
 
 def _is_small_count(parse: Parse, index: int) -> bool:

@@ -23,6 +23,7 @@ _NOUN = grammar(f"""[LESION VAGUE SITE DIAGNOSIS] (?![LESION VAGUE SITE DIAGNOSI
     | [ORGAN VEIN STRUCTURE THROMBUS PART ENHANCEMENT RANK NUMBER QUANTITY]
       (?!(?:(?<=NUMBER) FAVOR | (?<=[QUANTITY NUMBER]) COMMA (?=[WORD TRAIT]))? [{_MODIFIER}]{{0,12}} [LESION VAGUE SITE DIAGNOSIS VEIN STRUCTURE THROMBUS PART] | [ORGAN RANK NUMBER ENHANCEMENT])
     | (?<=[TRAIT MEASURE]) [WORD POINTER] (?=[IN OF BE VERB OPEN WITH NEAR] | COMMA [VERB MEASURE BOUND])
+    | (?<=WORD) WORD (?=[OF VERB] BOUND? MEASURE)
     | ORGAN (?=[WORD TRAIT]{{0,3}} MEASURE+ [COMMA STOP])""")
 _POINTED_AT = grammar("POINTER [COLON HASH]? NUMBER (?:[COLON SLASH DASH AND] NUMBER (?![UNIT TIMES]))? (?![UNIT TIMES])")
 _LABELLED = grammar("[LESION SITE] (HASH? [NUMBER NUMERAL ARTICLE WORD] (?:[COMMA AND] HASH? NUMBER (?![UNIT TIMES]))*) (?![UNIT TIMES POINT])")
@@ -103,6 +104,9 @@ def phrase_at(parse: Parse, head: int) -> Phrase:
     before = _BEFORE_HEAD.match(shape[head::-1], 1)
     assert before
     first = head + 1 - before.end()
+    size = shape.rfind(K.MEASURE, first, head)
+    if size >= 0 and shape[size + 1] in K.COMMA + K.AND and (shape[head] not in TUMOR_NOUNS or shape[first - 1 : first] in (K.VERB, K.BE, K.OF) and not before[1]):
+        first = size + 2  # in "measures 3 cm, with enhancement" the size ends the phrase before
     governor = first - 1
     is_oblique = first > 0 and shape[governor] in _OBLIQUE
     if is_oblique and shape[governor] == K.OF and (governor == 0 or shape[governor - 1] in K.WORD + K.RANK + K.NUMBER):

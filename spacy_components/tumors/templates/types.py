@@ -29,9 +29,14 @@ class Attribute(NamedTuple):
     detail: str = ""
     mm: tuple[float, ...] = ()
 
+    @property
+    def is_evidence(self) -> bool:
+        """Descriptions such as "hypodense" and "enhancing" only help to match mentions."""
+        return self.relation != "hasTrait" and not self.value.endswith("enhancing")
+
 
 class Template(NamedTuple):
-    """`kind` is "tumor", "negation", "anatomy" (an organ's size) or "evidence" (a reading of no named lesion)."""
+    """`kind` is "tumor", "negation", "anatomy" (an organ's size), or "evidence" or "measurement" of no named lesion."""
 
     start: int
     end: int

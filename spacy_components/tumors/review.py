@@ -1,0 +1,161 @@
+"""What a person should check: only doubts that could change the result."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from spacy.tokens import Doc
+
+from ..assertion import CUES
+from ..core import kinds as K
+from ..core.kinds import grammar
+from ..core.matcher import TERMS
+from ..core.store import Slot
+from .lesions.characteristics import LESIONS, SUMMARY, add_counts, lesions_of
+from .lesions.types import Lesion, Offsets
+from .malignancy import read_evidence
+from .references.clusters import Cluster, lesions_within
+from .references.resolver import readings
+from .stages import STAGING
+from .templates.finder import TEMPLATES
+
+MESSAGES = {
+    "not_english": "The text does not look like English, so lesions may have been missed.",
+    "size_conflict": "Two sections give different sizes for one malignant lesion.",
+    "count_conflict": "A stated number of malignant lesions differs from those described.",
+    "close_call": "Another way to link the mentions is nearly as good, and changes the malignant count or size.",
+    "unaccounted_size": "A size in the liver belongs to no lesion.",
+    "unaccounted_malignancy": "A malignant term belongs to no described lesion.",
+    "unread_lesion": "An enhancing or large lesion has no reading, beside a malignant one.",
+    "hedged_invasion": "Tumor in a vein is neither affirmed nor excluded.",
+    "hedged_spread": "Spread outside the liver is neither affirmed nor excluded.",
+    "stated_stage": "The report states a stage or Milan status that differs from ours.",
+    "lr_m": "An LR-M lesion is staged as HCC, but may be another cancer.",
+    "lr_4": "With no definite HCC, LR-4 lesions are staged as HCC.",
+    "metastasis_overridden": "The report finds distant metastasis, but the clinical input says there is none.",
+}
+_STATED_STAGE = grammar("STAGE")
+
+
+class Flag(NamedTuple):
+    reason: str
+    spans: tuple[Offsets, ...] = ()
+
+    @property
+    def message(self) -> str:
+        return MESSAGES[self.reason]
+
+
+def find_flags(doc: Doc) -> list[Flag]:
+    spans: dict[str, set[Offsets]] = {}
+    for check in (_language, _conflicts, _close_calls, _unaccounted, _hedges, _stated_stages, _categories):
+        for reason, found in check(doc):
+            spans.setdefault(reason, set()).update(found)
+    return [Flag(reason, tuple(sorted(found))) for reason, found in spans.items()]
+
+
+def _language(doc: Doc) -> Iterator[Flag]:
+    terms = TERMS.get(doc)
+    unknown = terms.kinds.count(K.WORD)
+    if unknown < 5 or unknown * 3 < len(terms.kinds):
+        return
+    english = sum(map(terms.kinds.count, K.ARTICLE + K.AND + K.OF + K.WITH + K.BE + K.VERB + K.ORGAN + K.LESION + K.TRAIT))
+    foreign = [terms.offsets(index, index + 1) for index, value in enumerate(terms.values) if value == "foreign word"]
+    if english * 12 < unknown or len(foreign) >= max(2, english / 3):
+        yield Flag("not_english", tuple(foreign[:5]))
+
+
+def _conflicts(doc: Doc) -> Iterator[Flag]:
+    clusters = readings(doc)[0]
+    for cluster in clusters:
+        if cluster.profile.reading.malignancy == "malignant" and cluster.mentions[-1].section < 2:
+            yield from _size_conflicts(cluster)
+            counts = {m.profile.count: m.template[:2] for m in cluster.mentions if m.profile.counted == "stated"}
+            least, most = cluster.profile.count
+            is_regrouping = cluster.mentions[0].section > 0 and cluster.members and most is not None
+            if len(counts) > 1 or is_regrouping and lesions_within(clusters, cluster.members) != least:
+                yield Flag("count_conflict", tuple(counts.values()))
+
+
+def _size_conflicts(cluster: Cluster) -> Iterator[Flag]:
+    """Rounding is no conflict, and nor is the size of a viable part beside that of the whole."""
+    found = [m.profile for m in cluster.mentions if not m.section]
+    known = [mm for profile in found for size in profile.sizes + profile.part_sizes for mm in size.mm]
+    first = next((size for profile in found for size in profile.sizes), None)
+    for mention in cluster.mentions:
+        for size in mention.profile.sizes if mention.section and first else ():
+            if first and not size.value and all(abs(max(size.mm) - mm) > max(0.1 * mm, 5 if max(size.mm) % 10 == 0 else 2) for mm in known):
+                yield Flag("size_conflict", (first[1:3], size[1:3]))
+
+
+def _burden(lesions: list[Lesion]) -> tuple[object, ...]:
+    malignant = [lesion for lesion in lesions if lesion.malignancy == "malignant"]
+    return add_counts(lesion.count for lesion in malignant), max((lesion.size_mm or 0 for lesion in malignant), default=0)
+
+
+def _close_calls(doc: Doc) -> Iterator[Flag]:
+    best, *others = readings(doc)
+    for other in others:
+        if _burden(lesions_of(doc, other)) != _burden(lesions_of(doc, best)):
+            ours, theirs = ({tuple(m.template[:2] for m in cluster.mentions) for cluster in side} for side in (best, other))
+            yield Flag("close_call", tuple(offsets for cluster in (ours - theirs or ours) for offsets in cluster))
+
+
+def _unaccounted(doc: Doc) -> Iterator[Flag]:
+    lesions = LESIONS.get(doc)
+    malignant = [lesion for lesion in lesions if lesion.malignancy == "malignant"]
+    sizes = {mm for lesion in lesions for mm in (lesion.size_mm, lesion.prior_size_mm)}
+    for template in TEMPLATES.get(doc):
+        if template.kind == "measurement" and max(template.attributes[0].mm) not in sizes:
+            yield Flag("unaccounted_size", (template[:2],))
+        elif template.kind == "evidence" and not malignant and read_evidence(list(template.attributes)).malignancy == "malignant":
+            yield Flag("unaccounted_malignancy", (template[:2],))
+    if not malignant:
+        return
+    clusters = readings(doc)[0]
+    has_findings = any(cluster.mentions[0].section == 0 for cluster in clusters)
+    held = {index for cluster in clusters if not cluster.mentions[0].section for index in cluster.members}
+    for index, cluster in enumerate(clusters):
+        first = cluster.mentions[0]
+        row = next((lesion for lesion in lesions if first.template[:2] in lesion.mentions), None)
+        if row and row.malignancy == "malignant" and first.section and has_findings and index not in held:
+            yield Flag("unaccounted_malignancy", row.mentions)
+        elif row and row.malignancy == "unknown" and not row.category and ("enhancing" in cluster.profile.traits or (row.size_mm or 0) >= 20):
+            yield Flag("unread_lesion", row.mentions)
+
+
+def _hedges(doc: Doc) -> Iterator[Flag]:
+    summary = SUMMARY.get(doc)
+    if summary.vascular_invasion is None:
+        yield Flag("hedged_invasion", summary.evidence.get("vascular_invasion", ()))
+    if summary.extrahepatic_spread is None and STAGING.get(doc).stages["milan"]:
+        yield Flag("hedged_spread", summary.evidence.get("regional_nodes", ()) + summary.evidence.get("distant_metastasis", ()))
+
+
+def _stated_stages(doc: Doc) -> Iterator[Flag]:
+    terms, stages = TERMS.get(doc), STAGING.get(doc).stages
+    for match in _STATED_STAGE.finditer(terms.kinds):
+        index, cues = match.start(), CUES.get(doc)
+        if any(cues[status][index] is not None for status in ("historical", "hypothetical", "prior", "hedged")):
+            continue
+        value, words = terms.values[index], terms.words[index].split()
+        if value == "BCLC":
+            agrees = words[-1].upper() in (*stages["bclc"], *stages["bclc_by_imaging"])
+        elif value == "TNM":
+            agrees = any(t.startswith(f"T{words[words.index('t') + 1][0]}") for t in stages["ajcc8_t"] + stages["ajcc7_t"])
+        else:
+            is_within = value.startswith("within") == (cues["negated"][index] is None)
+            agrees = ("within" if is_within else "beyond") in stages["milan"] or is_within and not stages["milan"]
+        if not agrees:
+            yield Flag("stated_stage", (terms.offsets(index, index + 1),))
+
+
+def _categories(doc: Doc) -> Iterator[Flag]:
+    malignant = [lesion for lesion in LESIONS.get(doc) if lesion.malignancy == "malignant"]
+    for lesion in malignant:
+        if lesion.category == "LR-M":
+            yield Flag("lr_m", lesion.mentions)
+        elif all(other.category == "LR-4" for other in malignant):
+            yield Flag("lr_4", lesion.mentions)
+
+
+REVIEW = Slot("review", find_flags, list[Flag])
