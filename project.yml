@@ -19,7 +19,7 @@ vars:
   glove: assets/downloads/glove/glove.6B.200d.txt
   radlex: assets/downloads/RadLex.owl
   graph_size: 30
-  concepts: ""  # "--radlex work/radlex.tsv" after `ontology`; without it, radspan's own lexicon
+  concepts: spacy_components/chest/concepts.tsv  # or work/radlex.tsv, after `ontology`
   device: auto
 
 directories: [work]
@@ -166,9 +166,9 @@ commands:
     help: Mine and draw IU X-ray's knowledge graph
     script:
       - >-
-        python -m radspan chest graph '${vars.iu}' --size ${vars.graph_size} ${vars.concepts}
+        python -m radspan chest graph '${vars.iu}' --size ${vars.graph_size} --radlex '${vars.concepts}'
         -o work/iu-graph.json --picture work/iu-graph.png
-    deps: ["${vars.iu}"]
+    deps: ["${vars.iu}/", "${vars.concepts}"]
     outputs: [work/iu-graph.json, work/iu-graph.png]
 
   - name: chest-tables
@@ -176,6 +176,6 @@ commands:
     script:
       - >-
         python -m radspan --device ${vars.device} chest experiment '${vars.iu}' --glove '${vars.glove}'
-        --size ${vars.graph_size} ${vars.concepts} -o work/chest
-    deps: ["${vars.iu}/", "${vars.glove}"]
+        --size ${vars.graph_size} --radlex '${vars.concepts}' -o work/chest
+    deps: ["${vars.iu}/", "${vars.glove}/", "${vars.concepts}"]
     outputs: [work/chest/metrics.json, work/chest/tables.md, work/chest/lengths.png]

@@ -183,6 +183,7 @@ def test_a_later_line_replaces_an_earlier_one_and_counts_follow_lesions(tmp_path
         ({"lesions": [], "counts": {"benign": [1, 1]}}, "not the sum"),
         ({"format_version": 2}, "format_version"),
         ({"text": None}, "has no text"),
+        ({"text": "cyst" * 30_000}, "over the limit"),
         ({"templates": [{"start": 14, "end": 18, "attributes": [["hasMeasurement", 9, 13]]}]}, "no mm"),
         ({"templates": [{"start": 14, "end": 18, "attributes": [["hasCount", 7, 8, "cyst"]]}]}, "count is"),
         ({"templates": [{"start": 14, "end": 18, "kind": "cyst"}]}, "kind is"),

@@ -9,7 +9,9 @@ import radspan
 from radspan.cli import app
 from radspan.liver.experiments import split
 from radspan.liver.labels import read_labels
+from radspan.liver.records import stage_record
 from radspan.liver.running import run_with
+from radspan.review.corrections import Corrections
 from spacy_components.tumors.templates.types import Attribute, Template
 
 ASSETS = Path(__file__).parents[2] / "assets/liver"
@@ -77,6 +79,15 @@ def test_labels_are_never_replaced_by_an_output(tmp_path):
 def test_scoring_the_output_of_stage_equals_scoring_the_pipeline(tmp_path):
     run("stage", SITE / "test.jsonl", "-o", tmp_path / "out.jsonl")
     assert scores(SITE / "test.jsonl", "--against", tmp_path / "out.jsonl") == scores(SITE / "test.jsonl")
+
+
+def test_a_line_that_restages_a_report_is_also_its_labels(tmp_path, nlp):
+    text = "Liver: A 3 cm mass in segment 5, LR-5. Tumor thrombus in the portal vein cannot be excluded."
+    review = {"format_version": 1, "id": "1", "text": text, "reviewer": "A", "date": "2027-01-15", "unsure": None}
+    (file := tmp_path / "corrections.jsonl").write_text(json.dumps(stage_record(nlp(text)) | review))
+    assert Corrections.load(file).ids == {"1"}
+    found = scores(file)["headline"]
+    assert found["lesion_f1"] == found["all_staging_inputs"] == 1
 
 
 def test_agreement_is_given_for_each_section(tmp_path):

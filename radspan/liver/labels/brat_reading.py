@@ -15,6 +15,7 @@ from radspan.liver.labels.entities import (
     HEAD,
     NON_LIVER,
     PARTICULARIZATION,
+    UNATTACHED,
     as_attributes,
 )
 from radspan.liver.labels.model import Labels, parse_labels
@@ -25,7 +26,7 @@ from spacy_components.tumors.templates.types import ENTITY_TYPES, Template
 
 _REFERENCES = (COREFERENCE, PARTICULARIZATION)
 _OWN_RELATION = {"Measurement": "hasMeasurement", "TumorhoodEvidence": "hasTumEvid", "Extent": "hasExtent"}
-_NAMES = (HEAD, NON_LIVER, *_REFERENCES, *ENTITY_TYPES, *ENTITY_TYPES.values(), *EVIDENCE_FLAGS)
+_NAMES = (HEAD, NON_LIVER, UNATTACHED, *_REFERENCES, *ENTITY_TYPES, *ENTITY_TYPES.values(), *EVIDENCE_FLAGS)
 _SPELLINGS = {name.lower(): name for name in _NAMES} | {"equiv": COREFERENCE, "hastumorevid": "hasTumEvid"}
 
 
@@ -95,6 +96,8 @@ def _template(head: Entity, related: list[tuple[str, Entity]], referring: set[En
     outside = [place for place in places if NON_LIVER in place.attributes]
     if "isNegated" in relations or "refersTo" in relations:
         kind = "negation" if "isNegated" in relations else "anatomy"
+    elif UNATTACHED in head.attributes:
+        kind = "measurement"
     elif places and outside == places:
         kind, outside = "elsewhere", []
     else:

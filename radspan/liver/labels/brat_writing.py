@@ -11,7 +11,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from radspan.errors import InputError
-from radspan.liver.labels.entities import COREFERENCE, HEAD, NON_LIVER, PARTICULARIZATION, as_entity
+from radspan.liver.labels.entities import COREFERENCE, HEAD, NON_LIVER, PARTICULARIZATION, UNATTACHED, as_entity
 from radspan.liver.labels.model import Labels
 from radspan.liver.labels.standoff import Entity, Relation, Standoff, format_standoff
 from radspan.liver.running import run_until
@@ -48,13 +48,15 @@ def _standoff(labels: Labels, doc: Doc) -> Standoff:
     standoff, known = Standoff(), dict[tuple, Entity]()
     for template in labels.templates or ():
         related = list(_related(template, doc, known))
-        if template.kind == "evidence":
+        if template.kind == "measurement":
+            related[0][1].attributes[UNATTACHED] = ""
+        if template.kind in ("evidence", "measurement"):
             continue
         if template.kind == "anatomy":
-            head = next(entity for _, entity in related if entity.type == "Measurement")
+            head = next((entity for _, entity in related if entity.type == "Measurement"), None)
         else:
             head = heads.setdefault(template[:2], Entity(HEAD, *template[:2]))
-        standoff.relations += [Relation(name, head, entity) for name, entity in related if entity is not head]
+        standoff.relations += [Relation(name, head, entity) for name, entity in related if head and entity is not head]
     clusters = [[heads[mention] for mention in cluster] for cluster in labels.clusters or ()]
     standoff.entities = [*heads.values(), *known.values()]
     standoff.equivalences = [(COREFERENCE, cluster) for cluster in clusters if len(cluster) > 1]

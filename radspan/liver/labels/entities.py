@@ -19,7 +19,7 @@ from spacy_components.tumors.malignancy import read_evidence
 from spacy_components.tumors.templates.types import ENTITY_TYPES, Attribute
 
 HEAD, COREFERENCE, PARTICULARIZATION = "TumorReference", "Coreference", "Particularization"
-NON_LIVER, NOTE_MARK = "NonLiver", "="
+NON_LIVER, UNATTACHED, NOTE_MARK = "NonLiver", "Unattached", "="
 # The paper's attributes of evidence, each with its class and the value that stands in when the words don't give it
 EVIDENCE_FLAGS = {
     "isCancer": ("malignant", "cancer"),
@@ -118,7 +118,7 @@ def _places(entity: Entity, relation: str, doc: Doc) -> list[Value]:
     """A label outranks the organ scope: a segment or lobe that is not marked NonLiver is the liver's."""
     places = [place for place in PLACES.get(doc) if place.start < entity.end and entity.start < place.end]
     if relation == "refersTo" or NON_LIVER in entity.attributes:
-        return [(place.name, "", ()) for place in places[:1]] or [("", "", ())]
+        return [(places[0].name if places else "", "", ())]
     names = [(re.sub(f"( of {place.organ})?$", " of liver", place.name, count=1), place) for place in places]
     names = [(name if name in CONCEPTS else place.name, place) for name, place in names]
     return [(name, str(place.group), ()) for name, place in names if "liver" in wholes(name)[1:]]

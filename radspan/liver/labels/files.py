@@ -8,7 +8,7 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
-from radspan.errors import InputError
+from radspan.errors import InputError, LimitError
 from radspan.liver.labels.brat_reading import read_brat
 from radspan.liver.labels.brat_writing import write_brat
 from radspan.liver.labels.model import Labels, parse_labels
@@ -29,6 +29,8 @@ def read_labels(paths: Iterable[str | Path], nlp: Language, need_text: bool = Tr
         for labels in found:
             if need_text and labels.text is None:
                 raise InputError(f"{path}: report {labels.id} has no text")
+            if len(labels.text or "") > nlp.max_length:
+                raise LimitError(f"{path}: report {labels.id} is over the limit of {nlp.max_length:,} characters")
             key = labels.id, labels.text
             reports[key] = _join(reports[key], labels, path) if key in reports else labels
     return list(reports.values())
@@ -90,5 +92,6 @@ def _as_doc(labels: Labels, nlp: Language) -> Doc:
     doc = nlp.tokenizer(labels.text or "")
     doc.user_data[DOC_KEY] = {name: value for name, value in labels.given_fields().items() if name != "text"}
     for number, cluster in enumerate(labels.clusters or (), 1):
-        doc.spans[f"coref_clusters_{number}"] = [doc.char_span(*span, alignment_mode="expand") for span in cluster]
+        spans = (doc.char_span(*mention, alignment_mode="expand") for mention in cluster)
+        doc.spans[f"coref_clusters_{number}"] = list(filter(None, spans))
     return doc

@@ -12,7 +12,7 @@ from spacy_components.tumors.malignancy import CLASSES
 from spacy_components.tumors.references.resolver import References
 from spacy_components.tumors.templates.types import ENTITY_TYPES, Template
 
-KINDS = ("tumor", "negation", "anatomy", "evidence", "elsewhere")
+KINDS = ("tumor", "negation", "anatomy", "evidence", "measurement", "elsewhere")
 COUNT = r"[1-9]\d*(?:\+|-\d+)?"
 
 
@@ -75,6 +75,8 @@ class Labels(BaseModel):
         for template in self.templates or ():
             if template.kind not in KINDS:
                 raise ValueError(f"a template's kind is one of {', '.join(KINDS)}")
+            if template.kind == "measurement" and not (template.attributes and template.attributes[0].mm):
+                raise ValueError("a template of the kind measurement starts with one")
             for attribute in template.attributes:
                 if attribute.relation not in ENTITY_TYPES:
                     raise ValueError(f"a template's relations are {', '.join(ENTITY_TYPES)}")
