@@ -18,6 +18,7 @@ from spacy_components.sections import SECTIONS
 
 NGRAMS, ALL, OURS = "n-grams", "all features", "our features"
 PAPER_FEATURES = {NGRAMS: ["ngrams"], ALL: ["tables", "similarity", "ngrams"]}
+RESOLVERS = ((NGRAMS, "greedy"), (ALL, "greedy"), (ALL, "consistent"), (OURS, "consistent"))
 BOTH = "both"  # whole reports, among those that have findings and an impression
 
 
@@ -35,10 +36,10 @@ class Condition(NamedTuple):
 
 
 def conditions() -> Iterator[Condition]:
+    yield Condition("gold", "gold")
     for templates in ("gold", "system"):
-        yield from (Condition(templates, references) for references in ("none", "gold"))
-        for features in (*PAPER_FEATURES, OURS):
-            yield from (Condition(templates, decoder, features) for decoder in ("greedy", "consistent"))
+        yield Condition(templates, "none")
+        yield from (Condition(templates, decoder, features) for features, decoder in RESOLVERS)
     for templates, references in (("gold", "gold"), ("gold", "consistent"), ("system", "consistent")):
         yield from (Condition(templates, references, OURS, section) for section in (*SCORED_SECTIONS, BOTH))
 
@@ -51,10 +52,11 @@ def cross_validate(nlp: Language, reports: Sequence[Labels], folds: int, seed: i
     for training, test in tqdm(split(reports, folds, seed), total=folds, unit="fold", disable=None):
         train_finder(nlp, training)
         sectioned = [labels for labels in test if _has_both_sections(nlp, labels)]
-        for name, features in feature_sets.items():
-            train_resolver(nlp, training, features)
+        for name, decoder in RESOLVERS:
+            resolver.decoder = decoder  # each decoder is trained in its own way
+            train_resolver(nlp, training, feature_sets[name])
             for condition in conditions():
-                if condition.features == name:
+                if condition.features == name and condition.references in (decoder, "none", "gold"):
                     resolver.decoder = "none" if condition.references == "gold" else condition.references
                     pairs[condition] += _predict(nlp, sectioned if condition.section else test, condition)
     runs = [{"condition": each._asdict()} | score_liver(pairs[each]) for each in conditions() if pairs[each]]

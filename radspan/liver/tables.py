@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from radspan.liver.experiments import ALL, BOTH, NGRAMS, OURS, Condition
+from radspan.liver.experiments import ALL, BOTH, NGRAMS, OURS, RESOLVERS, Condition
 from radspan.writers.markdown import table
 
 Scores = Mapping[str, Any]
@@ -25,7 +25,14 @@ CHARACTERISTICS = {
     "largest_size": "Largest size",
 }
 BY_SECTION = ("over_half", "count_malignant", "largest_size")
-REFERENCES = {"none": "None", "gold": "Gold", "greedy": "System, greedy", "consistent": "System"}
+# Each row of Tables 10 and 11, with its references, features and kind of match
+ROWS = {
+    "None": ("none", OURS, "exact"),
+    "Gold": ("gold", OURS, "exact"),
+    "System, all features and greedy": ("greedy", ALL, "exact"),
+    "System": ("consistent", OURS, "exact"),
+    "System, relaxed": ("consistent", OURS, "relaxed"),
+}
 # Yim et al., on their own 101 reports
 QUOTED_9 = {NGRAMS: (0.41, 0.77, 0.45, 0.54, 0.44), ALL: (0.58, 0.81, 0.59, 0.66, 0.43)}
 QUOTED_10_11 = {
@@ -87,8 +94,7 @@ def _table_9(runs: Mapping[Condition, Scores], templates: str) -> Table:
             decoder,
             *(runs[Condition(templates, decoder, features)]["references"][name]["f1"] for name in METRICS),
         ]
-        for features in (NGRAMS, ALL, OURS)
-        for decoder in ("greedy", "consistent")
+        for features, decoder in RESOLVERS
     ]
     if templates == "gold":
         rows += [[f"{name} (paper)", "greedy", *(f"{x:.2f}" for x in figures)] for name, figures in QUOTED_9.items()]
@@ -96,14 +102,10 @@ def _table_9(runs: Mapping[Condition, Scores], templates: str) -> Table:
 
 
 def _table_10_11(runs: Mapping[Condition, Scores], templates: str) -> Table:
-    def row(title: str, references: str, match: str) -> list[Any]:
-        return [
-            title,
-            *(runs[Condition(templates, references)]["characteristics"].get(n, {}).get(match) for n in CHARACTERISTICS),
-        ]
-
-    rows = [row(title, references, "exact") for references, title in REFERENCES.items()]
-    rows.append(row("System, relaxed", "consistent", "relaxed"))
+    rows = []
+    for title, (references, features, match) in ROWS.items():
+        if run := runs.get(Condition(templates, references, features)):
+            rows.append([title, *(run["characteristics"].get(name, {}).get(match) for name in CHARACTERISTICS)])
     rows += [[f"{name} (paper)", *(f"{x:.2f}" for x in figures)] for name, figures in QUOTED_10_11[templates].items()]
     return ["References", *CHARACTERISTICS.values()], rows
 
@@ -116,5 +118,7 @@ def _table_12(runs: Mapping[Condition, Scores]) -> Table:
             if run and (found := run["characteristics"]):
                 figures = [found.get(name, {}).get("exact") for name in BY_SECTION]
                 paper = " / ".join(f"{figure:.2f}" for figure in quoted)
-                rows.append([templates, REFERENCES[references].lower(), section, run["reports"], *figures, paper])
+                rows.append(
+                    [templates, references.replace("consistent", "system"), section, run["reports"], *figures, paper]
+                )
     return ["Templates", "References", "Section", "Reports", *(CHARACTERISTICS[n] for n in BY_SECTION), "Paper"], rows
