@@ -5,7 +5,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
-from torch.nn.utils.rnn import pack_sequence, pad_sequence
+from torch.nn.utils.rnn import PackedSequence, pack_sequence, pad_sequence
 
 from .configuration_radspan import RadspanConfig
 from .wording import PAD, PERIOD, START, STOP, Glossary, Wording
@@ -114,10 +114,10 @@ class ReportDecoder(nn.Module):
         steps = [
             torch.tensor([[START, *words[:-1]], words, [row] * len(words)]).T for row, words in enumerate(sentences)
         ]
-        packed = pack_sequence(steps, enforce_sorted=False).to(vectors.device)
-        before, after, row = packed.data.T
+        packed = pack_sequence(steps, enforce_sorted=False)
+        before, after, row = packed.data.to(vectors.device).T
         inputs = torch.cat([self.dropout(self.word_embeddings(before)), vectors[row]], 1)
-        states, _ = self.word_lstm(packed._replace(data=inputs))
+        states, _ = self.word_lstm(PackedSequence(inputs, packed.batch_sizes))
         return F.cross_entropy(self.word_output(self.dropout(states.data)), after, reduction="sum")
 
     def sentence_gates(self, vectors: Tensor) -> Tensor:

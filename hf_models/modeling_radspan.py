@@ -30,7 +30,7 @@ class RadspanOutput(ModelOutput):
 
 
 class RadspanModel(PreTrainedModel):
-    config_class = RadspanConfig
+    config: RadspanConfig
     main_input_name = "pixel_values"
     calibration: Tensor
 

@@ -12,22 +12,24 @@ TASK = "chest-report-generation"
 class RadspanPipeline(Pipeline):
     """A study is an image, a path, or `{"frontal": ..., "lateral": ...}`. A list holds several studies."""
 
-    _load_processor = True
-    _load_image_processor = False
-    _load_feature_extractor = False
-    _load_tokenizer = False
+    model: Any
+    processor: Any
+    _load_processor: Any = True
+    _load_image_processor: Any = False
+    _load_feature_extractor: Any = False
+    _load_tokenizer: Any = False
 
     def _sanitize_parameters(self, **search: Any) -> tuple[dict, dict, dict]:
         return {}, search, {}
 
-    def preprocess(self, study: Any) -> Any:
-        views = [study["frontal"], study.get("lateral")] if isinstance(study, dict) else [study]
+    def preprocess(self, input_: Any, **_: Any) -> Any:
+        views = [input_["frontal"], input_.get("lateral")] if isinstance(input_, dict) else [input_]
         return self.processor(images=[[Image.open(v) if isinstance(v, str | os.PathLike) else v for v in views]])
 
-    def _forward(self, inputs: Any, **search: Any) -> dict:
-        output = self.model.generate(**inputs, return_dict_in_generate=True, **search)
+    def _forward(self, input_tensors: Any, **search: Any) -> Any:
+        output = self.model.generate(**input_tensors, return_dict_in_generate=True, **search)
         return {"sequences": output.sequences, "probabilities": output.probabilities}
 
-    def postprocess(self, output: dict) -> dict:
-        findings = dict(zip(self.model.config.findings, output["probabilities"][0].tolist(), strict=True))
-        return {"report": self.processor.decode(output["sequences"][0]), "findings": findings}
+    def postprocess(self, model_outputs: Any, **_: Any) -> dict:
+        findings = dict(zip(self.model.config.findings, model_outputs["probabilities"][0].tolist(), strict=True))
+        return {"report": self.processor.decode(model_outputs["sequences"][0]), "findings": findings}

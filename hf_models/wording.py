@@ -81,7 +81,7 @@ class Wording:
 
         subjects, words = config.subjects, config.words
         self.word_subjects = table(map(Glossary(subjects).subjects_of, words), subjects)
-        self.subject_findings = table(([subject.get("finding")] for subject in subjects.values()), config.findings)
+        self.subject_findings = table(([subject.get("finding", "")] for subject in subjects.values()), config.findings)
         self.conflicts = table(map(ruled_out_by, subjects.values()), config.findings)
         self.topic_subjects = table((topic.split()[1:] for topic in config.topics), subjects)
         self.present = torch.tensor([topic.startswith("present:") for topic in config.topics], device=device)

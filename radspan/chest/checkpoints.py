@@ -2,6 +2,7 @@
 
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 import torch
 from huggingface_hub.errors import StrictDataclassError
@@ -31,7 +32,8 @@ def load_checkpoint(name: str | Path | None = None) -> RadspanModel:
     try:
         if RadspanConfig.get_config_dict(source)[0].get("model_type") != RadspanConfig.model_type:
             raise ValueError("it holds no config.json of a radspan model")
-        model, loading = RadspanModel.from_pretrained(source, use_safetensors=True, output_loading_info=True)
+        loaded: Any = RadspanModel.from_pretrained(source, use_safetensors=True, output_loading_info=True)
+        model, loading = loaded
         if loading["missing_keys"]:
             raise ValueError(f"its weights lack {min(loading['missing_keys'])}")
     except (OSError, ValueError, SafetensorError, StrictDataclassError) as error:

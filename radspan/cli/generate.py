@@ -50,7 +50,8 @@ def generate(
     from radspan.writers.drafts import FORMAT_VERSION, write_drafts
 
     search = {"num_beams": beams} if beams else {}
-    drafter, errors = Drafter(model, device, len(wanted) >= WORTH_OPTIMIZING, **search), []
+    drafter = Drafter(model, device, len(wanted) >= WORTH_OPTIMIZING, **search)
+    errors: list[str] = []
 
     def records() -> Iterator[dict]:
         for draft in tqdm(drafter(wanted), total=len(wanted), unit=" studies", disable=None if output else True):

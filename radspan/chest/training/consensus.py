@@ -3,7 +3,7 @@
 This is minimum Bayes risk reranking, done once in training so that drafting needs only one candidate.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +14,9 @@ from sklearn.preprocessing import normalize
 from torch import Tensor
 
 from hf_models import RadspanModel
+from hf_models.decoder import split_sentences
 from hf_models.search import Search, write_reports
+from hf_models.wording import PAD, START
 from radspan.chest.training.fitting import Schedule
 from radspan.chest.training.writing import train_decoder
 from radspan.metrics.captioning import rouge_l
@@ -25,6 +27,8 @@ BLEU_SLOPES = (0.036, 0.029, 0.023, 0.014)
 MOST_REPEATS = 10
 ROUGE_NEIGHBOURS = 24
 CIDER_SIGMA = 6
+# The scores would reward nonsense made of common phrases, so each phrase that no training sentence has costs this.
+ODD_PHRASE_COST = 0.15
 
 
 @dataclass(kw_only=True)
@@ -79,28 +83,52 @@ def clipped_overlap(got: csr_array, wanted: csr_array, weights: csr_array, neigh
     return total
 
 
-def train_on_consensus(
-    model: RadspanModel,
-    nodes: Tensor,
-    probabilities: Tensor,
-    references: list[str],
-    schedule: ConsensusSchedule,
-    work: Path,
-    seed: int,
-) -> None:
-    agreement, decoder = Agreement(references, schedule.word_cost), model.decoder
-    search = Search(do_sample=True, temperature=schedule.temperature, min_p=schedule.min_p)
-    for number in range(schedule.rounds):
-        torch.manual_seed(seed + number)
-        studies = torch.randperm(len(nodes))[: schedule.studies]
-        candidates: list[list[int]] = []
-        for batch in studies.repeat_interleave(schedule.samples).split(256):
-            decided = model.to(decoder.score.weight.device).decide(probabilities[batch].to(model.device))
-            ids = write_reports(decoder.eval(), nodes[batch].float().to(model.device), *decided, search)
-            candidates += [[word for word in report if word] for report in ids.tolist()]
-        distances = torch.cdist(probabilities[studies].sqrt(), probabilities.sqrt())
-        neighbours = distances.argsort(1)[:, : schedule.neighbours].repeat_interleave(schedule.samples, 0)
-        drafts = [" ".join(model.config.words[word] for word in report) for report in candidates]
-        best = agreement(drafts, neighbours.numpy()).reshape(len(studies), -1).argmax(1)
-        winners = [candidates[row * schedule.samples + column] for row, column in enumerate(best)]
-        train_decoder(decoder, nodes[studies], winners, schedule, work, seed + number)
+def phrases(report: list[int]) -> set[tuple[int, ...]]:
+    """The runs of four tokens within each sentence, counting its start."""
+    padded = ([START] * 3 + sentence for sentence in split_sentences(report))
+    return {phrase for words in padded for phrase in zip(*(words[start:] for start in range(4)), strict=False)}
+
+
+class Consensus:
+    """`nodes`, `probabilities`, the token ids in `reports` and the raw `references` have a row a training study."""
+
+    def __init__(
+        self,
+        model: RadspanModel,
+        nodes: Tensor,
+        probabilities: Tensor,
+        reports: list[list[int]],
+        references: list[str],
+        schedule: ConsensusSchedule,
+    ):
+        self.model, self.nodes, self.probabilities, self.schedule = model, nodes, probabilities, schedule
+        self.agreement = Agreement(references, schedule.word_cost)
+        self.known_phrases = {phrase for report in reports for phrase in phrases(report)}
+        self.stated, self.suspected = model.decide(probabilities)
+
+    def train(self, work: Path, seed: int) -> None:
+        # Studies with findings have more to learn from.
+        weights = 1 + self.stated.sum(1).clamp(max=3).float()
+        for number in range(self.schedule.rounds):
+            torch.manual_seed(seed + number)
+            studies = weights.multinomial(min(self.schedule.studies, len(weights)))
+            rate = self.schedule.learning_rate * (1 - number / self.schedule.rounds)
+            schedule = replace(self.schedule, learning_rate=rate)
+            train_decoder(self.model.decoder, self.nodes[studies], self.best(studies), schedule, work, seed + number)
+
+    def best(self, studies: Tensor) -> list[list[int]]:
+        samples, words = self.schedule.samples, self.model.config.words
+        candidates = [ids for batch in studies.repeat_interleave(samples).split(256) for ids in self.sample(batch)]
+        distances = torch.cdist(self.probabilities[studies].sqrt(), self.probabilities.sqrt())
+        neighbours = distances.argsort(1)[:, : self.schedule.neighbours].repeat_interleave(samples, 0)
+        scores = self.agreement([" ".join(words[word] for word in ids) for ids in candidates], neighbours.numpy())
+        scores -= [ODD_PHRASE_COST * len(phrases(ids) - self.known_phrases) for ids in candidates]
+        return [candidates[row * samples + column] for row, column in enumerate(scores.reshape(-1, samples).argmax(1))]
+
+    def sample(self, studies: Tensor) -> list[list[int]]:
+        decoder = self.model.decoder.eval()
+        inputs = (self.nodes[studies].float(), self.stated[studies], self.suspected[studies])
+        nodes, stated, suspected = (part.to(decoder.score.weight.device) for part in inputs)
+        search = Search(do_sample=True, temperature=self.schedule.temperature, min_p=self.schedule.min_p)
+        reports = write_reports(decoder, nodes, stated, suspected, search).tolist()
+        return [[word for word in report if word != PAD] for report in reports]

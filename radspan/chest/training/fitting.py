@@ -63,7 +63,7 @@ def fit(
 
 def run_folder(model: nn.Module, rows: Dataset, schedule: Schedule, work: Path, seed: int) -> Path:
     """Named by all that decides the result, so that a changed run never resumes from another's epochs."""
-    configs = [part.config.to_diff_dict() for part in model.modules() if hasattr(part, "config")]
+    configs = [config.to_diff_dict() for part in model.modules() if (config := vars(part).get("config"))]
     return work / f"{type(model).__name__}-{fingerprint([model], configs, rows.to_dict(), schedule, seed)}"
 
 

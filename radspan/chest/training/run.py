@@ -14,7 +14,7 @@ from hf_models.encoder import Encoded, GraphEncoder
 from radspan.chest.checkpoints import load_checkpoint, save_checkpoint
 from radspan.chest.training.calibration import platt_scaling, set_operating_point
 from radspan.chest.training.classifier import encode, train_classifier
-from radspan.chest.training.consensus import train_on_consensus
+from radspan.chest.training.consensus import Consensus
 from radspan.chest.training.features import FeatureCache, view_mask_of
 from radspan.chest.training.language import Language, affirms, vocabulary
 from radspan.chest.training.recipe import Recipe
@@ -124,7 +124,7 @@ class Run:
         if encoded and recipe.consensus:
             probabilities = model.cpu().calibrated(encoded.logits, view_mask_of(maps)).sigmoid()
             references = list(self.studies["report"])
-            train_on_consensus(model, encoded.nodes, probabilities, references, recipe.consensus, self.work, seed)
+            Consensus(model, encoded.nodes, probabilities, reports, references, recipe.consensus).train(self.work, seed)
         seen = [*(self.start.config.training_ids if self.start else []), *self.studies["id"]]
         model.config.training_ids = list(dict.fromkeys(seen))
         return model.to(self.device).eval()

@@ -5,6 +5,7 @@ classifier:
   - frozen_blocks: 2
     graph_size: 20
     epochs: 8
+    averaged_epochs: 5
     learning_rate: 1.0e-3
     backbone_learning_rate: 3.0e-4
     weight_decay: 0.05
@@ -16,6 +17,8 @@ classifier:
   # The graph alone, grown by ten mined concepts
   - {frozen_blocks: 4, graph_size: 30, epochs: 1, learning_rate: 1.0e-4, lateral_dropout: 0.2}
 view_check: {epochs: 8, learning_rate: 3.0e-3, batch_size: 32}
+normal_kept: 0.88
+least_probability: 0.05
 least_word_count: 8
 decoder: {epochs: 10, learning_rate: 4.0e-3, batch_size: 32}
-consensus: {rounds: 10, epochs: 2, learning_rate: 2.0e-3, batch_size: 32}
+consensus: {rounds: 12, studies: 160, epochs: 2, learning_rate: 3.0e-3, word_cost: 0.002}
