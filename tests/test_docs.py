@@ -13,6 +13,10 @@ import pytest
 from typer.testing import CliRunner
 
 from radspan.cli import app
+from radspan.pipelines import LIVER_STEPS
+from spacy_components.tumors.lesions.types import Lesion, TumorSummary
+from spacy_components.tumors.review import MESSAGES
+from spacy_components.tumors.templates.types import ENTITY_TYPES
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
@@ -71,3 +75,17 @@ def test_links(page):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+@pytest.mark.parametrize(
+    ("page", "names"),
+    [
+        ("README", [f"radspan_{step}" for step in LIVER_STEPS]),
+        ("templates", ENTITY_TYPES),
+        ("lesions", Lesion._fields + TumorSummary._fields),
+        ("stages", MESSAGES),
+    ],
+)
+def test_reference_tables_are_complete(page, names):
+    text = (ROOT / "docs" / "components" / f"{page}.md").read_text(encoding="utf-8")
+    assert [name for name in names if f"| `{name}` |" not in text] == []

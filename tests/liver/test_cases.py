@@ -104,3 +104,16 @@ def test_clinical_inputs_on_the_doc(nlp):
     doc._.radspan_clinical = Clinical(child_pugh="A", ecog=0)
     assert nlp(doc)._.stages["bclc"] == ["A"]
     assert {"child_pugh", "ecog"} <= set(nlp(HCC)._.stages["missing"])
+
+
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    [
+        ("benign", ["benign 14"]),
+        ("single-hcc", ["benign 9 s2", "malignant 28 s7"]),
+        ("multifocal-hcc", ["malignant 14 s6", "malignant 21 s2", "malignant 64 s5,8"]),
+        ("treated-hcc", ["indeterminate 8 s6", "malignant 12 s4a"]),
+    ],
+)
+def test_demo_reports(table, name, rows):
+    assert table((CASES.parents[1] / "examples" / f"{name}.txt").read_text()) == rows

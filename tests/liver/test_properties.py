@@ -9,8 +9,8 @@ seeded = settings(derandomize=True, database=None, deadline=None, max_examples=2
 ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII"]
 WORDS = """liver segment S lobe right left portal vein mass lesions HCC cyst largest the a no not without possible
 previously now from to and or with of in is was by x point two 1 4a 8 2.5 0 VII cm mm LR-5 LR-TR viable treated
-thrombus invades metastases node kidney respectively it both other up-to between FINDINGS: IMPRESSION: ADDENDUM: History:
-BCLC-A T2N0M0 Milan within . , ; : ( ) - / ? # > -> % ² ٣ İ""".split()
+thrombus invades metastases node kidney respectively it both other up-to between FINDINGS: IMPRESSION: ADDENDUM:
+History: BCLC-A T2N0M0 Milan within . , ; : ( ) - / ? # > -> % ² ٣ İ"""
 
 
 @st.composite
@@ -52,7 +52,7 @@ def test_a_range_of_segments_is_filled(nlp, first, more, joint, roman):
     assert found.phrases == [f"segment {n}" for n in range(first, last + 1)]
 
 
-salad = st.lists(st.tuples(st.sampled_from(WORDS), st.sampled_from([" ", " ", " ", "", "\n"])).map("".join), min_size=8)
+salad = st.lists(st.sampled_from([word + gap for word in WORDS.split() for gap in (*"   \n", "")]), min_size=8)
 
 
 @settings(seeded, max_examples=300)
