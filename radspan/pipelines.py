@@ -1,5 +1,6 @@
 """The two text pipelines, put together from their components."""
 
+import sys
 from pathlib import Path
 
 import spacy
@@ -8,7 +9,6 @@ from spacy.language import Language
 
 import spacy_components.factories  # noqa: F401  # registers the factories where entry points are not installed
 from spacy_components.core.lexicon import read_yaml
-from spacy_components.core.matcher import LONGEST_REPORT
 
 from . import __version__
 from .errors import InputError
@@ -30,7 +30,7 @@ def build(name: str, terms: str | Path | None) -> Language:
             nlp.add_pipe(f"radspan_{step}")
     else:
         raise InputError(f"There is no pipeline '{name}'. Choose 'liver' or 'chest'.")
-    nlp.max_length = LONGEST_REPORT
+    nlp.max_length = sys.maxsize  # our own limit comes first, with its own message
     nlp.meta |= {"name": f"radspan_{name}", "version": __version__}
     if terms is not None:
         add_terms(nlp, Path(terms))

@@ -27,9 +27,7 @@ _STATUS = {
 _CUE = grammar("[NEGATION NEGATED HEDGE HEDGED QUERY PRIOR HISTORY HYPOTHESIS HEADER]")
 _NEW_CLAUSE = """[SEMICOLON BUT THERE CLOSE ARROW] | [COMMA AND] [NOW PRONOUN] | COMMA [WHICH CATEGORY]
     | [COMMA AND] ARTICLE [^COMMA OR AND]{1,8} BE | DASH WORD? [VIABILITY FAVOR CATEGORY DIAGNOSIS HEDGE QUERY]"""
-_NEW_FINDING = (
-    "[COMMA AND] AND? ([FAVOR HEDGE WITH BE VERB QUERY] | NUMBER [UNIT TIMES] | [CHANGE READING QUANTITY] (?![^BE VERB]{0,9} OR))"
-)
+_NEW_FINDING = "[COMMA AND] AND? ([FAVOR HEDGE WITH BE VERB QUERY] | NUMBER [UNIT TIMES] | [CHANGE READING QUANTITY] (?![^BE VERB]{0,9} OR))"
 _DENIAL = f"""{_NEW_CLAUSE} | {_NEW_FINDING} | COLON | OPEN (CATEGORY | [^CLOSE]{{0,6}} UNIT) | BE VERB? [COMMA AND]
     | COMMA AND? ARTICLE | COMMA [^OR NEGATION]* [BE VERB] [^OR]* UNIT"""
 _DENIAL_END = grammar(_DENIAL)
@@ -38,10 +36,13 @@ _LACK_END = grammar(f"""{_DENIAL} | [BE VERB CATEGORY DASH] | COMMA (?! [^BE VER
     | (?<![LESION VAGUE HEADER]) FAVOR""")
 _HEDGE_END = grammar(f"{_NEW_CLAUSE} | COMMA [WITH CHANGE NEGATION] | COMMA? FAVOR")
 _HYPOTHESIS_END = grammar("[SEMICOLON BUT THERE CLOSE] | COMMA ARTICLE")
-_PRIOR_END = grammar(f"{_NEW_CLAUSE} | [NOW COMMA CHANGE LESION SITE TREATMENT DIAGNOSIS] | (?<!PRIOR) BE | AND [VERB WITH]")
+_PRIOR_END = grammar(
+    f"{_NEW_CLAUSE} | [NOW COMMA CHANGE LESION SITE TREATMENT DIAGNOSIS] | (?<!PRIOR) BE | AND [VERB WITH]"
+)
 _HISTORY_END = grammar("[SEMICOLON BUT THERE CLOSE NOW COMMA BE COLON]")
-_CLAUSE_START = grammar(""".* ([SEMICOLON BUT OPEN] (?![^CLOSE]* CLOSE) | [SEMICOLON BUT] | [BE VERB UNIT] [^COMMA AND]* [COMMA AND]
+_CLAUSE_START = grammar(""".* (WHICH (?=ARTICLE) | [SEMICOLON BUT OPEN] (?![^CLOSE]* CLOSE) | [SEMICOLON BUT] | [BE VERB UNIT] [^COMMA AND]* [COMMA AND]
     (?= AND? [^BE VERB AND WHICH COMMA]))""")
+_LABEL_REST = grammar("[WORD AND]{0,4} COLON [^NOW SEMICOLON]* $")
 _FIELD_START = grammar(".* (COLON [^COMMA SEMICOLON]* [COMMA SEMICOLON] | SEMICOLON | CLOSE COMMA | UNIT COMMA)")
 
 
@@ -72,7 +73,11 @@ def find_scopes(doc: Doc) -> list[Scope]:
         cue = match.start()
         if kinds[cue] == K.HEADER and terms.values[cue] != "comparison":  # "prior exam" is a cue as well as a header
             continue
-        if terms.values[cue] == "either side" and terms.text[starts[cue] - 2 : starts[cue]].rstrip("-").isalpha() and terms.text[starts[cue] - 1] == "-":  # "PET-negative"
+        if (
+            terms.values[cue] == "either side"
+            and terms.text[starts[cue] - 2 : starts[cue]].rstrip("-").isalpha()
+            and terms.text[starts[cue] - 1] == "-"
+        ):  # "PET-negative"
             continue
         sentence = bisect_right(bounds, cue)
         first, stop = _reach(terms, cue, max(bounds[sentence - 1], cue - 60), min(bounds[sentence], cue + 60))
@@ -86,7 +91,11 @@ def _reach(terms: Terms, cue: int, first: int, stop: int) -> tuple[int, int]:
     kinds, kind, value = terms.kinds, terms.kinds[cue], terms.values[cue]
     closes = cue + 1 == stop or kinds[cue + 1] in K.STOP + K.COMMA + K.SEMICOLON + K.CLOSE
     is_answer = cue > first and kinds[cue - 1] in K.COLON + K.DASH + K.QUERY  # "Tumor in vein: no"
-    if kind in K.NEGATION + K.NEGATED + K.HEDGE and is_answer and (closes or kind == K.NEGATED):
+    if (
+        kind in K.NEGATION + K.NEGATED + K.HEDGE
+        and is_answer
+        and (closes or kind == K.NEGATED or terms.words[cue] == "none")
+    ):
         field = _FIELD_START.match(kinds, first, cue - 1)
         return field.end() if field else first, cue
     if kind == K.QUERY and terms.glued(cue) and kinds[cue - 1] not in K.OPEN + K.COLON + K.COMMA + K.QUERY + K.DASH:
@@ -101,9 +110,20 @@ def _reach(terms: Terms, cue: int, first: int, stop: int) -> tuple[int, int]:
     if kind in K.NEGATION + K.NEGATED:
         ending = _LACK_END if value in ("lacks", "not") else _DENIAL_END
     else:
-        ending = {K.PRIOR: _PRIOR_END, K.HEADER: _PRIOR_END, K.HISTORY: _HISTORY_END, K.HYPOTHESIS: _HYPOTHESIS_END}.get(kind, _HEDGE_END)
+        ending = {
+            K.PRIOR: _PRIOR_END,
+            K.HEADER: _PRIOR_END,
+            K.HISTORY: _HISTORY_END,
+            K.HYPOTHESIS: _HYPOTHESIS_END,
+        }.get(kind, _HEDGE_END)
+    if (
+        _STATUS[kind] == "prior"
+        and _LABEL_REST.match(kinds, cue + 1, stop)
+        and not kinds[first:cue].strip(K.DASH + K.BULLET)
+    ):
+        return cue + 1, stop  # "Pretreatment category and size: LR-5, 2.3 cm"
     skip = cue + 1 < stop and kinds[cue + 1] in K.FAVOR + K.VERB + K.BE + K.COLON  # "not typical of", "does not show"
-    end = ending.search(kinds, cue + 1 + skip, stop)
+    end = ending.search(kinds, cue + 1 + skip + 2 * kinds.startswith(K.ARTICLE + K.VERB, cue + 1), stop)
     return cue + 1, end.start() if end else stop
 
 

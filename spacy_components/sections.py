@@ -18,7 +18,9 @@ _PREAMBLE = ("history", "technique", "comparison")
 _STUDIES = ("ct", "mr", "mri", "us", "imaging", "radiological")
 
 _HEADER = grammar("HEADER")
-_LABEL_END = grammar("[HEADER WORD AND SLASH OF ARTICLE PREPOSITION]{0,3} (OPEN [^CLOSE]{1,10} CLOSE)? COLON")
+_LABEL_END = grammar(
+    "(COMMA HEADER COMMA?)? [HEADER WORD AND SLASH OF ARTICLE PREPOSITION]{0,3} (OPEN [^CLOSE]{1,10} CLOSE)? COLON"
+)
 _BARE_END = grammar("[HEADER WORD AND SLASH PREPOSITION]{0,2} [STOP BULLET DASH CLOSE]?")
 _OBSERVATION = grammar("(?<=STOP) (ARTICLE? ORGAN | [^STOP]{0,40} (THERE | BE VERB | VERB NUMBER))")
 _LESION = grammar("[LESION DIAGNOSIS]")
@@ -39,10 +41,14 @@ def find_sections(doc: Doc) -> list[Section]:
         return []
     breaks = [*lines, len(terms.kinds)]
     names = _settle_doubtful(_headers(terms, breaks))
-    opens_findings = min((first for first in names if _opens_findings(terms, first)), default=-1)
+    opens_findings = min((first for first in names if _opens_findings(terms, lines, first)), default=-1)
     if 0 not in names:
         is_title = bool(names) and K.UNIT not in terms.kinds[: breaks[1]] and K.STOP not in terms.kinds[: breaks[1]]
-        is_title |= 0 < opens_findings < 150 and not set(STATING) & {n for i, n in names.items() if i < opens_findings}
+        is_title |= (
+            0 < opens_findings < 150
+            and K.UNIT not in terms.kinds[: min(names)]
+            and not set(STATING) & {n for i, n in names.items() if i < opens_findings}
+        )
         names = {0: "title" if is_title else "findings"} | names
     _add_glossaries(terms, names)
     firsts, around = sorted(names), "findings"
@@ -57,9 +63,17 @@ def find_sections(doc: Doc) -> list[Section]:
     return [Section(names[first], *terms.offsets(first, stop)) for first, stop in zip(firsts, stops, strict=True)]
 
 
-def _opens_findings(terms: Terms, first: int) -> bool:
+def _opens_findings(terms: Terms, lines: dict[int, bool], first: int) -> bool:
     """ "Findings" and "MR findings" do; "Other findings" comes after some."""
-    return terms.values[first] == "findings" or terms.words[first] in _STUDIES and "findings" in terms.values[first : first + 3]
+    is_qualified = (
+        first > 0 and first not in lines and terms.kinds[first - 1] in K.RANK + K.TRAIT + K.READING + K.ORGAN + K.AND
+    )
+    return (
+        terms.values[first] == "findings"
+        and not is_qualified
+        or terms.words[first] in _STUDIES
+        and "findings" in terms.values[first : first + 3]
+    )
 
 
 def _headers(terms: Terms, breaks: list[int]) -> dict[int, str]:
@@ -95,7 +109,12 @@ def _settle_doubtful(names: dict[int, str]) -> dict[int, str]:
                 continue
             name = "impression"
         follows_its_like = name == "findings" and list(settled.values())[-1:] == [name]
-        if follows_its_like or name == "findings" and "addendum" in given[:place] and "findings" in given[: given.index("addendum")]:
+        if (
+            follows_its_like
+            or name == "findings"
+            and "addendum" in given[:place]
+            and "findings" in given[: given.index("addendum")]
+        ):
             continue
         settled[first] = "addendum" if name == "impression" and "impression" in given[:place] and (
             "addendum" in given[given.index("impression") : place]

@@ -18,7 +18,7 @@ from .sections import SECTIONS
 LONGEST = 250  # terms; longer runs are cut, so that work within a sentence stays bounded
 _END = grammar("STOP CLOSE? | QUERY")
 _ONLY_A_MARKER = grammar("([^COLON]{1,4} COLON)? HASH? [NUMBER NUMERAL WORD ARTICLE] STOP")
-_RUN_IN_HEADING = grammar("(?<=[WORD UNIT CATEGORY NEGATED]) ORGAN COLON")
+_RUN_IN_HEADING = grammar("(?<=[WORD UNIT CATEGORY NEGATED NEGATION TRAIT LESION DIAGNOSIS CHANGE]) ORGAN COLON")
 
 
 class Sentence(NamedTuple):
@@ -49,6 +49,7 @@ def _ends_sentence(terms: Terms, first: int, mark: int, stop: int) -> bool:
             terms.glued(mark)
             and terms.kinds[mark - 1] not in K.OPEN + K.COLON + K.QUERY + K.DASH
             and terms.kinds[stop : stop + 1] not in K.CLOSE + K.COMMA
+            and K.QUERY not in terms.kinds[stop : stop + 4]  # "cyst? metastasis?" is one differential
         )
     if stop - first < 8 and _ONLY_A_MARKER.fullmatch(terms.kinds, first, stop):
         return len(terms.words[mark - 1]) > 3
@@ -62,7 +63,9 @@ def _sentences(doc: Doc, firsts: set[int]) -> list[Sentence]:
     lines, sections = LINES.get(doc), iter(SECTIONS.get(doc))
     order = sorted(firsts | {0, len(kinds)})
     if len(kinds) > LONGEST:
-        order = [cut for first, stop in zip(order, order[1:], strict=False) for cut in range(first, stop, LONGEST)] + [len(kinds)]
+        order = [cut for first, stop in zip(order, order[1:], strict=False) for cut in range(first, stop, LONGEST)] + [
+            len(kinds)
+        ]
     sentences, name, section_end = [], "findings", -1
     for first, stop in zip(order, order[1:], strict=False):
         opens = "" if first not in lines else "paragraph" if lines[first] else "line"

@@ -8,7 +8,9 @@ from .core.lexicon import Terms
 
 _VALUE = "(?:NUMBER{1,3} (?:POINT NUMBER{1,2})? | POINT NUMBER)"
 _AXIS = "(?:[WORD SIDE]{1,2} | OPEN [WORD SIDE]{1,2} CLOSE)?"
-_DIMENSIONS = grammar(f"{_VALUE} (?:(?:UNIT {_AXIS})? [TIMES BULLET] {_VALUE}){{0,2}} UNIT? | SUBCENTIMETER")
+_DIMENSIONS = grammar(
+    f"{_VALUE} (?:(?:UNIT {_AXIS} | OPEN WORD CLOSE)? [TIMES BULLET] {_VALUE}){{0,2}} (?:(?:OPEN WORD CLOSE)? UNIT)? | SUBCENTIMETER"
+)
 _ONE_DIMENSION = grammar(f"({_VALUE}) (UNIT)?")
 _SHARES_UNIT = (K.AND, K.COMMA, K.COMMA + K.AND, K.TO, K.DASH, K.ARROW, K.OR)
 _SETS_A_BOUND = {"least": "least", "more": "more", "less": "less", "most": "most"}
@@ -73,7 +75,7 @@ def _number(terms: Terms, first: int, stop: int) -> tuple[int, float]:
         return first, fraction
     start = (stop if point < 0 else point) - 1
     total = float(values[start].replace(",", "."))
-    while start > first and words[start][0].isalpha() and words[start - 1][0].isalpha():
+    while start > first and words[start][0].isalpha() and (total == 0.5 or words[start - 1][0].isalpha()):
         before = float(values[start - 1])
         if not (total == 0.5 or before >= 20 and total < 10 or before == 100):
             break

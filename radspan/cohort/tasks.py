@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 import radspan
 from radspan.errors import InputError
 from radspan.readers import Layout, Report
+from spacy_components.limits import LONGEST_REPORT
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -46,7 +47,7 @@ class Task(ABC):
     def records(self, reports: list[Report]) -> list[Record]:
         """One record for each report. Whatever goes wrong with one report costs only that report."""
         nlp, recorder, words = loaded(self)
-        errors = [report.error or too_long(report.text, nlp.max_length) for report in reports]
+        errors = [report.error or too_long(report.text, LONGEST_REPORT) for report in reports]
         fit = [report for report, error in zip(reports, errors, strict=True) if not error]
         records = iter(recorded(fit, nlp, recorder))
         if len(nlp.vocab.strings) > words + NEW_WORDS:

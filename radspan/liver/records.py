@@ -35,7 +35,12 @@ def _review(doc: Doc, clinical: Clinical) -> list[Record]:
         flags = [*flags, Flag("metastasis_overridden", summary.evidence["distant_metastasis"])]
     text = TERMS.get(doc).text if flags else ""
     return [
-        {"reason": flag.reason, "message": flag.message, "spans": flag.spans, "words": [text[start:end] for start, end in flag.spans]}
+        {
+            "reason": flag.reason,
+            "message": flag.message,
+            "spans": flag.spans,
+            "words": [text[start:end] for start, end in flag.spans],
+        }
         for flag in flags
     ]
 
@@ -48,7 +53,9 @@ def restage(record: Mapping[str, Any], clinical: Clinical = UNKNOWN) -> Record:
 
 def staging_inputs(record: Mapping[str, Any]) -> tuple[list[staging.Tumor], staging.Spread]:
     lesions, summary = _read(record)
-    return stages.staging_inputs(lesions, summary._replace(over_half=record["over_half"], over_half_reason=record["over_half_reason"]))
+    return stages.staging_inputs(
+        lesions, summary._replace(over_half=record["over_half"], over_half_reason=record["over_half_reason"])
+    )
 
 
 def _stage(lesions: list[Lesion], summary: TumorSummary, clinical: Clinical) -> staging.Staging:

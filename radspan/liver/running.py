@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from radspan.errors import InputError, LimitError
+from radspan.errors import InputError
 from spacy_components.sections import SECTIONS
 from spacy_components.tumors.references.resolver import REFERENCES, References
 from spacy_components.tumors.templates.finder import TEMPLATES
@@ -19,8 +19,6 @@ FINDER, RESOLVER = "radspan_templates", "radspan_references"
 
 
 def run_until(nlp: Language, text: str, step: str) -> Doc:
-    if len(text) > nlp.max_length:
-        raise LimitError(f"The report has {len(text):,} characters; the limit is {nlp.max_length:,}.")
     return nlp(text, disable=nlp.pipe_names[nlp.pipe_names.index(step) :])
 
 

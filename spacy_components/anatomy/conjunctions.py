@@ -18,8 +18,12 @@ from ..core.store import Slot
 _PHRASE = grammar("""(SEGMENT COLON? HASH? OPEN?) (?=[NUMBER NUMERAL])
     | ((?:NUMERAL [COMMA AND SLASH DASH]?){1,8} | RANK) (?:ORGAN? SEGMENT (?![NUMBER NUMERAL]) | (?<=TO NUMERAL))
     | ((?:SIDE{1,4} [COMMA AND OR SLASH]{1,2} ARTICLE?){0,6} SIDE{1,4}) (?:ORGAN? [LOBE SEGMENT] (?![NUMBER NUMERAL]) | VEIN | ORGAN)""")
-_NOT_A_SEGMENT = grammar("[UNIT TIMES POINT] | [TO AND DASH] NUMBER UNIT | IN SEGMENT | COLON NUMBER [^UNIT TIMES]")
+_NOT_A_SEGMENT = grammar("[UNIT TIMES POINT] | [TO AND] NUMBER UNIT | IN SEGMENT | COLON NUMBER [^UNIT TIMES]")
 _JOINT = grammar("[COMMA AND OR SLASH DASH TO PREPOSITION]{0,2} ARTICLE? SEGMENT?")
+_TABLE_HEAD = grammar(
+    "(?<=[WORD COMMA SLASH STOP HASH]) SEGMENT (?=[COMMA SLASH]? [WORD BOUND NOW]{1,2} [COMMA SLASH ENHANCEMENT PRIOR])"
+)
+_TABLE_ROW = grammar("HASH? NUMBER [COMMA SLASH]? ([NUMBER NUMERAL]) [COMMA SLASH]? NUMBER UNIT")
 _SEGMENTS = {*"12345678", "4a", "4b"}
 _ORDINALS = {word: str(n) for n, word in enumerate("first second third fourth fifth sixth seventh eighth".split(), 1)}
 _SECTION_SIDES = ("anterior", "posterior", "lateral", "medial")
@@ -48,9 +52,14 @@ def expand_conjunctions(doc: Doc) -> list[Conjunction]:
             groups = [[phrase] for phrase in _sided(terms, match)]
         else:
             if match.lastindex == 1:
-                groups, stop = _numbered(terms, stop) if terms.words[first] != "s" or _is_s_label(terms, first) else ([], 0)
+                groups, stop = (
+                    _numbered(terms, stop) if terms.words[first] != "s" or _is_s_label(terms, first) else ([], 0)
+                )
             else:
-                if terms.kinds[stop - 1] == K.NUMERAL and terms.values[first] not in ("4a", "4b"):  # only these stand bare
+                if terms.kinds[stop - 1] == K.NUMERAL and terms.values[first] not in (
+                    "4a",
+                    "4b",
+                ):  # only these stand bare
                     continue
                 ordinal = _ORDINALS.get(terms.words[first])
                 groups = [[ordinal]] if ordinal else _numbered(terms, first)[0]
@@ -59,12 +68,26 @@ def expand_conjunctions(doc: Doc) -> list[Conjunction]:
             groups = [[f"segment {number}" for number in group] for group in groups if group]
         if groups:
             found.append(Conjunction(*terms.offsets(first, done := stop), tuple(map(tuple, groups))))
-    return found
+    return sorted({*found, *_table_cells(doc)}) if _TABLE_HEAD.search(terms.kinds) else found
+
+
+def _table_cells(doc: Doc) -> Iterator[Conjunction]:
+    """Under a header row with a segment column, a row's second number is its segment."""
+    terms = TERMS.get(doc)
+    for head in _TABLE_HEAD.finditer(terms.kinds):
+        for row in _TABLE_ROW.finditer(terms.kinds, head.end(), head.end() + 400):
+            start, cell = terms.starts[row.start()], row.start(1)
+            if terms.values[cell] in _SEGMENTS and terms.text[max(start - 20, 0) : start].rstrip(" |").endswith("\n"):
+                yield Conjunction(*terms.offsets(cell, cell + 1), ((f"segment {terms.values[cell]}",),))
 
 
 def _is_s_label(terms: Terms, index: int) -> bool:
     """ "S5" is a segment; the "s" of "patient's 3 cm mass" or "30 s" is not."""
-    return terms.starts[index + 1] - terms.ends[index] <= 1 and terms.text[terms.starts[index] - 1] not in "'’/" or terms.kinds[index - 2] in K.NUMBER + K.NUMERAL
+    return (
+        terms.starts[index + 1] - terms.ends[index] <= 1
+        and terms.text[terms.starts[index] - 1] not in "'’/"
+        or terms.kinds[index - 2] in K.NUMBER + K.NUMERAL
+    )
 
 
 def _numbered(terms: Terms, index: int) -> tuple[list[list[str]], int]:
@@ -93,7 +116,13 @@ def _numbered(terms: Terms, index: int) -> tuple[list[list[str]], int]:
             if index == len(kinds) or text[ends[stop - 1] : starts[stop]] not in "-–":
                 break
             joint = K.DASH
-        elif joint == K.PREPOSITION and words[stop] != "through" or K.SEGMENT in link[0] and joint != K.SLASH and not terms.glued(stop + 1):
+        elif (
+            joint == K.PREPOSITION
+            and words[stop] != "through"
+            or K.SEGMENT in link[0]
+            and joint != K.SLASH
+            and not terms.glued(stop + 1)
+        ):
             break
     return groups, stop
 
@@ -102,6 +131,8 @@ def _continues(terms: Terms, index: int, joint: str, spelled: bool) -> bool:
     """Whether a number after a segment is one more segment, and not a size, a count or an image number."""
     if terms.kinds[index] != K.NUMBER:
         return True
+    if terms.kinds[index + 1 : index + 2] in (K.DIAGNOSIS, K.LESION) and terms.kinds[index - 4 : index - 3] == K.IN:
+        return False  # "in segment 6 and 2 cysts"
     if terms.words[index].isalpha() != spelled or _NOT_A_SEGMENT.match(terms.kinds, index + 1):
         return False
     is_image = terms.kinds[index + 1 : index + 3] == K.SLASH + K.NUMBER and terms.values[index + 2] not in _SEGMENTS
@@ -111,7 +142,11 @@ def _continues(terms: Terms, index: int, joint: str, spelled: bool) -> bool:
 def _is_suffix(terms: Terms, index: int) -> bool:
     """Whether the "a" in "segment IV a" ends the segment's name, and is no article."""
     following = terms.kinds[index + 1 : index + 2]
-    return terms.text[terms.starts[index] - 1] == "-" or following not in K.WORD + K.NUMBER + K.TRAIT + K.LESION + K.CHANGE or not following
+    return (
+        terms.text[terms.starts[index] - 1] == "-"
+        or following not in K.WORD + K.NUMBER + K.TRAIT + K.LESION + K.CHANGE
+        or not following
+    )
 
 
 def _sided(terms: Terms, match: re.Match[str]) -> Iterator[str]:

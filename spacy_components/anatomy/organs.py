@@ -18,11 +18,15 @@ LOBED = ("lung", "thyroid gland", "brain", "prostate")
 
 # An organ after "adjacent to" or "invading" is a landmark, and does not change the subject.
 _SIGN = grammar("""[NEAR INVASION] (?:[ARTICLE SIDE WORD OF]{0,5} (?:ORGAN|LOBE)+)+
-    | (ORGAN|PLACE|CATEGORY|DIAGNOSIS|EXTENT) | (SEGMENT COLON? [NUMBER NUMERAL] | NUMERAL SEGMENT | SIDE [LOBE SEGMENT])""")
+    | (ORGAN|PLACE|CATEGORY|DIAGNOSIS|EXTENT|TREATMENT) | (SEGMENT COLON? [NUMBER NUMERAL] | NUMERAL SEGMENT | SIDE [LOBE SEGMENT])""")
 _HEADING = grammar("[BULLET DASH]? [ORGAN WORD AND SLASH COMMA SIDE STRUCTURE VEIN HEADER]{1,7} (COLON | DASH | $)")
+_LIVER_TREATMENTS = ("tace", "chemoemboli", "radioemboli", "lipiodol", "sirt")
 _GOES_ON = grammar("[^ORGAN]{0,6}? PRONOUN [BE VERB WORD NEAR INVASION]")
-_KNOWN_LESION = grammar("[ARTICLE PRONOUN] [WORD NUMBER RANK]{0,2} [LESION SITE DIAGNOSIS] (?![IN OF] [ARTICLE SIDE WORD]{0,4} ORGAN)")
+_KNOWN_LESION = grammar(
+    "[ARTICLE PRONOUN] [WORD NUMBER RANK]{0,2} [LESION SITE DIAGNOSIS] (?![IN OF] [ARTICLE SIDE WORD]{0,4} ORGAN)"
+)
 _READS_IT = grammar("[^LESION VAGUE UNIT]* ([FAVOR HEDGE] [^UNIT]* [DIAGNOSIS READING] | DIAGNOSIS [^UNIT]* FAVOR)")
+_SEGMENT_FIRST = grammar("[^ORGAN]* SEGMENT [NUMBER NUMERAL] [^ORGAN]{0,6} [COMMA SEMICOLON]")
 _NEW_LESION = grammar("[^NEGATION]*? [LESION DIAGNOSIS VAGUE]")
 
 
@@ -77,7 +81,11 @@ def _refers_back(terms: Terms, first: int, stop: int, carried: OrganScope) -> bo
     known = _KNOWN_LESION.search(terms.kinds, first, stop)
     if known and terms.values[known.start()] in ("definite", "one", "many"):
         return True
-    if carried.source != "heading" and K.ORGAN not in terms.kinds[first:stop] and _READS_IT.match(terms.kinds, first, stop):
+    if (
+        carried.source != "heading"
+        and K.ORGAN not in terms.kinds[first:stop]
+        and _READS_IT.match(terms.kinds, first, stop)
+    ):
         return True
     return carried.organ == LIVER and _GOES_ON.match(terms.kinds, first, stop) is not None
 
@@ -101,7 +109,13 @@ def _signs(terms: Terms, bounds: list[int]) -> list[tuple[list[str], bool]]:
             if value != "porta hepatis" and not value.endswith("vein"):
                 lobed[sentence] |= value.startswith(("dome", "caudate"))
                 named[sentence] += [] if value.startswith(("dome", "caudate")) else [organ_of(value)]
-        elif kind == K.CATEGORY or value == "hcc" or kind == K.EXTENT and value != "confluent":
+        elif (
+            kind == K.CATEGORY
+            or value == "hcc"
+            or kind == K.EXTENT
+            and value != "confluent"
+            or terms.words[index].startswith(_LIVER_TREATMENTS)
+        ):
             named[sentence].append(LIVER)
     return list(zip(named, lobed, strict=True))
 
@@ -109,7 +123,8 @@ def _signs(terms: Terms, bounds: list[int]) -> list[tuple[list[str], bool]]:
 def _has_own_lobes(named: list[str], carried: OrganScope, kinds: str, bounds: list[int], sentence: int) -> bool:
     """Whether "left lobe" or "segment 6" belongs to another organ here."""
     if named:
-        return named[0] in LOBED
+        is_afterthought = carried.organ == LIVER and _SEGMENT_FIRST.match(kinds, bounds[sentence], bounds[sentence + 1])
+        return named[0] in LOBED and not is_afterthought
     if carried.organ != "lung" or carried.source == "heading":
         return carried.organ in LOBED
     return K.LESION in kinds[bounds[sentence - 1] : bounds[sentence]]  # "Lung bases are clear" closes the subject

@@ -14,8 +14,9 @@ from ..assertion import CUES
 from ..core import kinds as K
 from ..core.kinds import grammar
 from ..core.lexicon import Terms
-from ..core.matcher import LONGEST_REPORT, TERMS, match_terms, shipped_lexicon
+from ..core.matcher import TERMS, match_terms, shipped_lexicon
 from ..core.store import Slot
+from ..limits import LONGEST_REPORT
 from ..sections import STATING
 from ..sentences import BOUNDS, SENTENCES
 from . import FILES

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import compress, count, pairwise
@@ -65,9 +66,20 @@ def is_plural(noun: str) -> bool:
     return noun.endswith(("s", "foci", "omata")) and not noun.endswith(("ss", "us", "is"))
 
 
+class _Loader(getattr(yaml, "CBaseLoader", yaml.BaseLoader)):  # type: ignore[misc]
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
+        """YAML would keep only the last of a repeated key, and lose the phrases under the first."""
+        uses = Counter(str(key.value) for key, _ in node.value)
+        if repeated := [key for key, _ in node.value if uses[str(key.value)] > 1]:
+            raise yaml.YAMLError(
+                f"'{repeated[-1].value}' is given twice (line {repeated[-1].start_mark.line + 1}); join the two."
+            )
+        return super().construct_mapping(node, deep)
+
+
 def read_yaml(path: Path) -> Any:
     """Every scalar stays text, so that "no" and "5" are phrases like any other."""
-    return yaml.load(path.read_bytes(), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    return yaml.load(path.read_bytes(), _Loader)
 
 
 @cache

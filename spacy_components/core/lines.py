@@ -44,9 +44,23 @@ def find_lines(doc: Doc) -> dict[int, bool]:
 
 def _wraps(kinds: str, words: list[str], first: int, opening: str, full: bool) -> bool:
     last = kinds[first - 1]
-    if kinds[first] == K.BULLET or (len(opening) == 2 and opening[1] in ").") and not opening[0].isdigit() and not full:
+    is_lettered = opening.strip("(.)").isalpha() and len(opening.strip("(.)")) == 1 and opening[-1] in ")."
+    if (
+        kinds[first] == K.BULLET
+        or is_lettered
+        and last in K.COLON + K.STOP + K.UNIT
+        or (len(opening) == 2 and opening[1] in ").")
+        and not opening[0].isdigit()
+        and not full
+    ):
         return False
     if (last in _UNFINISHED or words[first - 1] in ("the", "an", "segment", "segments")) and kinds[first] != K.DASH:
+        return True
+    if (
+        full
+        and last not in K.STOP + K.COLON
+        and (kinds[first] == K.OPEN or kinds.rfind(K.OPEN, max(first - 8, 0), first) > kinds.rfind(K.CLOSE, 0, first))
+    ):
         return True
     if MARKER.match(kinds, first):
         return full and kinds[first] != K.HASH and last not in K.STOP + K.COLON + K.CLOSE and not opening[0].isdigit()

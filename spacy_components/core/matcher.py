@@ -5,7 +5,8 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from ..errors import InputError, LimitError
+from ..errors import InputError
+from ..limits import within_limit
 from . import kinds as K
 from .lexicon import Entries, Lexicon, Terms, read_terms
 from .saving import SavedAsJson
@@ -13,7 +14,6 @@ from .store import Slot
 from .tokenizer import TEXT
 
 LIVER_FILES = ("grammar", "headers", "assertion", "anatomy", "tumors")
-LONGEST_REPORT = 100_000
 
 
 @cache
@@ -22,10 +22,7 @@ def shipped_lexicon(files: tuple[str, ...] = LIVER_FILES) -> Lexicon:
 
 
 def match_terms(doc: Doc, lexicon: Lexicon | None = None) -> Terms:
-    text = TEXT.get(doc)
-    if len(text) > LONGEST_REPORT:
-        raise LimitError(f"The report has {len(text):,} characters; the limit is {LONGEST_REPORT:,}.")
-    return (lexicon or shipped_lexicon()).match(text)
+    return (lexicon or shipped_lexicon()).match(within_limit(TEXT.get(doc)))
 
 
 TERMS = Slot("terms", match_terms)
@@ -52,8 +49,10 @@ class TermMatcher(SavedAsJson):
             raise InputError("Terms must be given as kind, then value, then a list of phrases.")
         for kind, groups in entries.items():
             code = K.CODES.get(str(kind).upper())
-            if code is None:
-                raise InputError(f"'{kind}' is no kind of term. Kinds: {', '.join(sorted(K.NAMES.values()))}.")
+            if code is None or code == K.MEASURE:
+                raise InputError(
+                    f"'{kind}' is no kind of term. Kinds: {', '.join(sorted(set(K.NAMES.values()) - {'measure'}))}."
+                )
             if not isinstance(groups, dict) or not all(map(_is_phrase_list, groups.values())):
                 raise InputError(f"Under '{kind}', give each value a list of phrases.")
             known = {value for name in self.files for value in read_terms(name).get(kind.lower(), ())}

@@ -6,6 +6,7 @@ from spacy.tokens import Doc
 from spacy.util import DummyTokenizer
 from spacy.vocab import Vocab
 
+from ..limits import within_limit
 from .store import Slot
 
 _TOKEN = re.compile(r"([^\W\d_]+|\d+(?:\.\d+)?|\s+|.)( ?)")
@@ -20,7 +21,7 @@ class ReportTokenizer(DummyTokenizer):
         self.vocab = vocab
 
     def __call__(self, text: str) -> Doc:
-        pieces = _TOKEN.split(text)
+        pieces = _TOKEN.split(within_limit(text))
         doc = Doc(self.vocab, pieces[1::3], list(map(bool, pieces[2::3])))
         TEXT.set(doc, text)
         return doc

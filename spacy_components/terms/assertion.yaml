@@ -9,7 +9,7 @@ negated:
   gone: ["(not|no longer|cannot be|can no longer be|could not be)( clearly| definitely| convincingly| well| confidently| again|) (seen|visible|identified|visuali(s|z)ed|present|evident|demonstrated|detected|observed|noted|found|appreciated|reproduced|apparent)",
     "(not|no longer|cannot be|can no longer be) (confirmed|appreciable|identifiable|detectable|discernible|shown|delimitable|delimited|delineated|demonstrable|revealed|depicted|defined|recogni(s|z)ed|pointed out|evidenced|distinguished|determined|objectified)",
     "(initially|originally) (considered|suspected|thought)",
-    "(has|have)( now| since| completely| been|) (resolved|disappeared|gone|resected|removed|excised|vanished)", "(is|are|was|were) (excluded|ruled out|gone|resected|removed)", "( - )"]
+    "(has|have)( now| since| completely| been| all| both|) (resolved|disappeared|gone|resected|removed|excised|vanished|resorbed)", "(is|are|was|were) (excluded|ruled out|gone|resected|removed)", "( - )"]
   either side: [absent, negative, nil, resolved, unlikely, "(much |far |)less (likely|probable|probably|favo(u|)red)", "not (favo(u|)red|suspected|likely)", improbable]
 hedge:
   possible: [possible, possibly, "(may|might|could)( also| well|)( represent| reflect| be| indicate| correspond to|)", perhaps, potentially, query, "r / o", "possibility of",
@@ -23,14 +23,14 @@ hedged:
 favor:
   favor: ["(consistent|compatible|in keeping|matching|concordant|in line) with", "c / w", "s / o", "(suspicious|concerning|worrisome|worrying|concern|suspicion|suspect) (for|of)",
     "(suggestive|typical|characteristic|diagnostic|indicative|impressive|evocative|classic|pathognomonic) (of|for)", "suggest(s|ing|)", "indicat(es|ing|e)", "represent(s|ing|)", "reflect(s|ing)",
-    "evok(es|ing)", "as in", "(picture|character) of", the image of, "feared to be", "expected (of|for)", fitting, "(most |more |very |)(likely|probably|probable)", presumed, presumably, presumptive, suspected, "susp(.|)", "favo(u|)r(s|ed|ing|)", "in favo(u|)r of", "correspond(s|ing|) to",
+    "evok(es|ing)", considering, "as in", "(picture|character) of", the image of, "feared to be", "expected (of|for)", fitting, "(most |more |very |)(likely|probably|probable)", presumed, presumably, presumptive, suspected, "susp(.|)", "favo(u|)r(s|ed|ing|)", "in favo(u|)r of", "correspond(s|ing|) to",
     "(meet|meets|meeting|satisfies|satisfy|fulfil|fulfils|fulfills|fulfilling)( the|)( imaging| diagnostic|) criteria (for|of)", "(attributable|referable|due) to", "resembl(es|ing)",
     "(should be |first |)considered", "(should|must) be (regarded|treated|managed) as", "does not contradict", "(regarded|interpreted|diagnosed|judged|evaluated) as", "referable to", "appearance as in", "(as|most) (from|suspected)", "(picture|findings|features) (is|are) (that|those) of", diagnosis of, "(shown|thought|felt) to be",
     definite, definitely, "(biopsy|histologically|pathologically) (proven|confirmed)", proven, almost certainly, "(features|appearance|appearances|characteristics|pattern|criteria|aspect) of"]
 prior:
-  prior: [previously, previous, prior, formerly, earlier, "prev(.|)", "(compared|comparing) (to|with)", "(down|up) from", "pre( |)treatment", originally, "(at |)baseline", preoperatively, last time, nadir, "(on|in|at) (that|the last) (study|time|scan|exam|examination)", initially, initial, original]
+  prior: [previously, previous, prior, formerly, earlier, "prev(.|)", "(compared|comparing) (to|with)", "(down|up) from", "pre( |)treatment", originally, "(at |)baseline", preoperatively, last time, nadir, "(on|in|at) (that|the last) (study|time|scan|exam|examination)", initially, "(initial|original) (size|diameter)"]
 history:
-  history: ["(history|hx) of", "h / o", "(k|f / u) / c( / o|)", "follow up (of|for)", "referred (for|with)", known case of,
+  history: ["(history|hx) of", "h / o", "(k|f / u) / c( / o|)", "follow up (of|for)", "referred (for|with)", known case of, died of,
     "(resection|hepatectomy|hemihepatectomy|sectionectomy|lobectomy|transplant|transplantation|therapy) for", "explant (showed|revealed)"]
 hypothesis:
   hypothesis: [if, "to (exclude|rule out|assess|evaluate|look for|confirm|detect)", rule out, "(evaluate|evaluation|assess|screening|surveillance|monitor|search) for",
@@ -39,7 +39,7 @@ now: {now: [now, currently, today, presently, current]}
 change:  # "no change in the mass" denies nothing about the mass
   stable: [stable, unchanged, static, known, again, persistent, "(no|without)( significant| appreciable| substantial|)( interval|) (change|changes|growth|increase)",
     "not( significantly|) changed", longstanding, "(has|have) gone (the|up|down|from)", "not (been |)resolved", "(previously|earlier) (described|noted|seen|reported|identified|demonstrated|known|mentioned)", "(afore|above |)mentioned",
-    "(not|no longer) (seen|present|visible|evident|identified) (previously|before|on the (prior|previous|last)|on (prior|previous))"]
+    "(not|no longer) (seen|present|visible|evident|identified) (previously|before|(on|in|at)( the|) (prior|previous|last|earlier))"]
   new: [new, appeared, fresh, newly, "interval (development|appearance) of", developed]
   grown: ["(increas|enlarg)(ed|ing|es|e)", grown, growing, grew, growth, progressed, enlargement]
   shrunk: ["decreas(ed|ing|es|e)", shrunk, shrinking, shrunken, reduced, contracted, regressed, "involut(ed|ing|ion)"]

@@ -102,7 +102,7 @@ unit:
 bound:
   least: [at least, no (less|fewer) than, "≥", "> =", a minimum of]
   more: ["(more|greater|larger) than", exceeding, in excess of]
-  less: ["(less|smaller|fewer) than", "<", "≤", "< =", "(all|each|both) (under|below)"]
+  less: [sub, "(less|smaller|fewer) than", "<", "≤", "< =", "(all|each|both) (under|below)"]
   most: [up to, upto, at most, "(no|none) (larger|more|greater|bigger) than", "(not|none|neither) exceeding"]
   about: [about, approximately, "approx(.|)", roughly, "ca(.|)", circa, almost, nearly, "just (under|over)", "(a |)total of", totaling, totalling, totally, "max(.|)"]
 subcentimeter: {subcentimeter: ["(sub|infra)( |)centimet(er|re|ric)", "sub( |)cm"]}
@@ -110,7 +110,7 @@ quantity:
   "1": [single, solitary, unifocal, lone]
   "2": [both, pair of, couple of, bifocal]
   "2+": [multiple, several, few, some, scattered, many, various, multifocal, multicentric, a number of, a cluster of, multinodular]
-  "4+": [numerous, innumerable, countless, myriad, too (many|numerous) to count, diffuse, disseminated, uncountable]
+  "4+": [numerous, innumerable, countless, myriad, "too (many|numerous)( to count|)", diffuse, disseminated, uncountable]
 rank:
   largest: [largest, larger, biggest, bigger, dominant, greatest, principal, most (voluminous|prominent|conspicuous)]
   smallest: [smallest, smaller]
@@ -125,4 +125,4 @@ word:  # abbreviations whose period ends no sentence, and phrases whose parts wo
   foreign word: [der, und, mit, im, ohne, kein, keine, eine, ein, des, les, avec, sans, du, le, la, de, el, del, con, sin, los, las, y, en, di, della, nel, che, une, na, nie, się, em, com, não, het, een, van, och, ve]
   word: [e . g ., i . e ., i . v ., "(dr|incl|esp|cf|st|pt|ax|diam|ref|etc) .", "t (1|2)( w|)", "3 (d|t)", "w / wo", "f / u", "c / o", "y / o", "n / a",
     "(cm|mm) / (s|sec)", "centimeters per second", "cm (2|3|²|³)", "mm (2|3|hg)", as before, as well, in size, in diameter, in addition, in total,
-    "not only", "its (upper|lower|superior|inferior) pole", "largest (cross section|diameter|dimension|axis)", "greatest (diameter|dimension|axis|length|extent)", on the other hand, "secondary finding(s|)", "(since|in|of|last|from|on) may", "may (1|2|3|4|5|6|7|8|9|20)", "(no|without) doubt", "as (previously|described|above|detailed)", third of, "in (the |)(first|second) (place|instance)", "one (third|half|quarter)", "two thirds"]
+    "not only", "its (upper|lower|superior|inferior) pole", "largest (cross section|diameter|dimension|axis)", "greatest (diameter|dimension|axis|length|extent)", on the other hand, "secondary finding(s|)", "(since|in|of|last|from|on) may", "may (1|2|3|4|5|6|7|8|9|20)", "(no|without|little)( real|) doubt", "as (previously|described|above|detailed)", third of, "(anterior|posterior|medial|lateral) third", "in (the |)(first|second) (place|instance)", "one (third|half|quarter)", "two thirds"]

@@ -2,19 +2,19 @@ lesion:  # nouns for a lesion that give no reading
   lesion: [lesion, mass, "(micro|macro|)nodule", "(micro|)focus", "(micro|)foci", observation, "obs(.|)", "(lesion|observation|nodule) no .", sol, space occupying lesion, formation, neoformation, "(hypo|hyper)(density|intensity|attenuation)", spot, "locali(s|z)ation", satellite, focality, loe, areola, areolae, hfl, fll]
   tumor: ["tumo(u|)r", tumoration, tumefaction]
 vague:  # nouns that only sometimes mean a lesion
-  vague: [area, region, change, abnormality, process, processes, structure, finding, alteration, blush, collection, disease, opacity, lucency, density, anomaly, patch, shadow, dot, "(abnormal|altered) signal", fluid collection]
+  vague: [area, region, change, abnormality, process, processes, structure, finding, alteration, blush, collection, disease, opacity, lucency, density, anomaly, primary, patch, shadow, dot, "(abnormal|altered) signal", fluid collection]
 site:
   site: ["zone", cavity, site, defect, bed, scar]
 diagnosis:
   hcc: [primary liver cancer, hcc, hccs, "hepatocellular (carcinoma|cancer|ca)", hepatoma, hepatocarcinoma, "(primary |)liver cell carcinoma"]
-  metastasis: [metastasis, mets, met, secondaries, deposit, "metastatic disease", "secondary locali(s|z)ation", intrahepatic spread, "repetition", filiae, secondarism, "implant"]
+  metastasis: [metastasis, mets, met, mts, secondaries, deposit, "metastatic disease", "secondary locali(s|z)ation", intrahepatic spread, "repetition", filiae, secondarism, "implant"]
   other cancer: [cholangiocarcinoma, cholangiocellular carcinoma, icc, cca, icca, lymphoma, "(angio|)sarcoma", hepatoblastoma, adenocarcinoma, klatskin, "h(a|)emangioendothelioma", cystadenocarcinoma]
   cancer: [hepatic primary, malignancy, carcinoma, cancer, neoplasm, neoplasia]
   recurrence: [recurrence, "local (tumo(u|)r |)progression", relapse]
   cyst: [cyst, microcyst, hamartoma, bile lake, "hamartomatosis", "von meyenburg complex"]
   hemangioma: ["(h(a|)em|)angioma", "(h(a|)em|)angiomata", "h(a|)emangiomatosis"]
   calcification: ["(micro|)calcification"]
-  benign: [fnh, focal nodular hyperplasia, adenoma, adenomatosis, "(micro|)abscess", granuloma, granulomata, "h(a|)ematoma", biloma, seroma, cystadenoma, lipoma, angiomyolipoma, rn, rns, pseudolesion, "pseudotumo(u|)r", laceration, contusion, infarct,
+  benign: [fnh, focal nodular hyperplasia, adenoma, adenomatosis, "(micro|)abscess", granuloma, granulomata, "h(a|)ematoma", biloma, seroma, "(area|focus|zone|areas|foci) of( more pronounced|) (steatosis|fatty liver)", cystadenoma, lipoma, angiomyolipoma, rn, rns, pseudolesion, "pseudotumo(u|)r", laceration, contusion, infarct,
     "focal (fat|steatosis|fatty change|fatty infiltration|fat deposition|fatty deposition|sparing|hepatic steatosis)", "(focal |)(fat|fatty) sparing", shunt, thad, thid,
     "perfusion(al|) (anomaly|abnormality|alteration|change|disorder|variant|phenomenon|difference|disturbance)", "transient hepatic (attenuation|intensity) difference", "hydatid(osis| disease)", echinococcosis]
 reading:  # adjectives, and nouns that are never a lesion themselves
@@ -23,11 +23,11 @@ reading:  # adjectives, and nouns that are never a lesion themselves
   distant spread: [carcinomatosis, carcinosis, "(peritoneal|pleural|track|tract) (dissemination|seeding|spread)", omental cake, "extra( |)hepatic (spread|disease)"]
   nodal spread: ["(nodal|lymphatic) (spread|involvement|disease)"]
   suspicious: [suspicious, worrisome, concerning, suspect]
-  benign: [benign, regenerative, regeneration, siderotic, hydatid, echinococcal, perfusional, "(altered|anomalous) perfusion", shunting, "arterio( |)portal fistula(s|e|)", "(confluent |focal )fibrosis", "angiomatous", "am(o|)ebic", pyogenic,
+  benign: [benign, regenerative, regeneration, regenerating, siderotic, hydatid, echinococcal, perfusional, "(altered|anomalous) perfusion", shunting, "arterio( |)portal fistula(s|e|)", "(confluent |focal )fibrosis", "angiomatous", "am(o|)ebic", pyogenic,
     "non (neoplastic|malignant)", granulomatous, sarcoidosis, tuberculosis, infection, hyposteatosis, sparing, "(fat|fatty) (deposition|infiltration)", "non( |)steatosis", harmless, reactive, inflammatory, infectious]
   indeterminate: [indeterminate, undetermined, "non( |)specific", unspecific, "too small to be (typed|defined|assessed)", "cannot be further (differentiated|interpreted|specified)", "too small( to| for)( further| accurately| definitively| fully| be| reliably| reliable| accurate| definitive| definite| adequately| confidently|) characteri(s|z)(e|ed|ation)", tstc, dysplastic, equivocal, inconclusive,
     "(uncertain|unclear|unknown|doubtful) (significance|nature|etiology|aetiology|origin|character)", "(incompletely|not|not fully|not further|cannot be|cannot be further) characteri(s|z)(ed|able)", "cannot characteri(s|z)e", "uncharacteri(s|z)(ed|able)",
-    intermediate probability, "(cannot|could not) be classified", aspecific, nature to be determined, incompletely evaluated, ambiguous]
+    intermediate probability, nature uncertain, "(cannot|could not) be classified", aspecific, nature to be determined, incompletely evaluated, ambiguous]
   work-up: ["characteri(s|z)(ation|e)", "further (evaluation|assessment|work up|workup|investigation|diagnostic|diagnostics|imaging)", "further (evaluated|assessed)",
     "(mri|mr|ct|ceus|ultrasound|biopsy)( is| would be|) (recommended|advised|suggested|needed|helpful)", "(recommend|suggest|advise)( a| an|)( dedicated| dynamic| multiphase| contrast|) (mri|ct|ceus|biopsy)"]
 category:
@@ -52,7 +52,7 @@ category:
 treatment:
   treated: [treated, retreated, previously treated, "(cryo|thermo|)ablated", "(chemo|radio|)emboli(s|z)ed", irradiated, radiated, "lipiodol(i(s|z)ed|)", ethiodol, "post( |)(treatment|therapeutic|ablation|tace|rfa|mwa|emboli(s|z)ation)", "(ethiodi|iodi)(s|z)ed oil"]
   procedure: ["(cryo|thermo|)ablation(s|)", "(chemo|radio|)emboli(s|z)ation", "(c|deb |)tace", tae, tare, sirt, rfa, mwa, pei, alcohol injection, ethanol injection, sbrt, sabr, y 90, yttrium, radiation, radiotherapy, treatment, segmentectomy, electroporation, histotripsy]
-  untreated: [untreated, "not (yet |previously |)treated", treatment naive, "(outside( of|)|not in|not within) the (treated|treatment)"]
+  untreated: [untreated, "not (yet |previously |)treated", treatment naive, yet to be treated, "(outside( of|)|not in|not within) the (treated|treatment)"]
   surgery: [resection, resected, surgical, "post( |)(operative|surgical)", staple line, explant, explanted]
 viability:
   viable: [viable, viability, residual, recurrent, "active", activity, live, vital, "(partial|incomplete) response", "(incompletely|partially) treated", residue, residuum]
@@ -63,20 +63,21 @@ enhancement:
 part:  # a piece of a lesion, whose size is not the lesion's
   part: [component, portion, part, crescent, rim, rind, nodularity, tissue, soft tissue, septum, septation, wall, halo, thickening, material]
 trait:  # descriptions that help to match two mentions
-  cystic: [cystic, anechoic, cystlike, cyst like, "water (density|attenuation)"]
+  cystic: [cystic, anechoic, cystlike, cyst like, water like, "water (density|attenuation)"]
   low: ["hypo(dense|attenuating|attenuated|intense|echoic|vascular|enhancing)", "low (density|attenuation|attenuating)"]
   high: ["hyper(dense|attenuating|intense|echoic)", echogenic, bright]
   arterial: [arterial, arterially]
   solid: [solid]
+  inner: [internal, intralesional, "intratumo(u|)ral", mural]
   complex: [complex, multilocular, multiloculated, multiseptated, "thick walled", heterogeneous]
-  similar: [similar, analogous, identical, same, matching]
+  similar: [similar, similarly, analogous, identical, same, matching]
   infiltrative: [infiltrative, permeative, ill defined]
   calcified: [calcified, calcific]
   exophytic: [exophytic, pedunculated]
   subcapsular: [subcapsular]
   wedge: [wedge shaped, geographic]
   satellite: [daughter]
-  edge: [margin, margins, marginal, edge, border, periphery, aspect]
+  edge: [margin, margins, marginal, edge, border, periphery, aspect, "(medial|lateral|anterior|posterior|superior|inferior|dorsal|ventral) side"]
   small: [small, tiny, punctate, minute, millimetric]
   large: [large, huge, bulky, massive, giant, voluminous, extensive]
   focal: [focal, nodular, masslike, mass like, discrete]

@@ -49,7 +49,13 @@ def read_evidence(evidence: list[Attribute]) -> Reading:
     reading = _read_words(evidence)
     if categories:
         category = next((value for value in categories if value.startswith("LR-TR")), categories[0])
-        diagnosis = "hcc" if category == "LR-5" else reading.diagnosis if reading.malignancy == CATEGORY_CLASSES[category] else None
+        diagnosis = (
+            "hcc"
+            if category == "LR-5"
+            else reading.diagnosis
+            if reading.malignancy == CATEGORY_CLASSES[category]
+            else None
+        )
         return Reading(CATEGORY_CLASSES[category], CATEGORY, diagnosis, category, optn)
     if optn and optn != "5T":
         return Reading("malignant", CATEGORY, "hcc", None, optn)
@@ -91,7 +97,11 @@ def overrule(earlier: Reading, later: Reading) -> Reading:
     if later.strength == NONE or later.strength < min(earlier.strength, FIRM):
         return earlier if not later.optn_class else earlier._replace(optn_class=later.optn_class)
     if later.malignancy != earlier.malignancy:
-        return earlier if earlier.strength == CATEGORY and later.strength < CATEGORY and earlier.malignancy != "unknown" else later
+        return (
+            earlier
+            if earlier.strength == CATEGORY and later.strength < CATEGORY and earlier.malignancy != "unknown"
+            else later
+        )
     return Reading(
         later.malignancy,
         max(earlier.strength, later.strength),
@@ -114,11 +124,23 @@ def final_reading(reading: Reading, traits: frozenset[str], has_measured_part: b
         if "maybe viable" in traits or reading.malignancy == "indeterminate" and reading.strength > HINT:
             return reading._replace(malignancy="indeterminate")
         enhances = "enhancing" in traits and "nonviable" not in traits
-        if enhances and has_measured_part or reading.malignancy == "malignant" and (reading.strength == CATEGORY or enhances):
+        if (
+            enhances
+            and has_measured_part
+            or reading.malignancy == "malignant"
+            and (reading.strength == CATEGORY or enhances)
+        ):
             return reading._replace(malignancy="malignant")
         return Reading("treated", CATEGORY, reading.diagnosis, None, reading.optn_class)
     if reading.strength <= HINT and "viable" in traits:
         return Reading("malignant", HINT)
-    if not reading.strength and ("cystic" in traits and "solid" not in traits and "complex" not in traits and "enhancing" not in traits or "calcified" in traits and "enhancing" not in traits):
+    if not reading.strength and (
+        "cystic" in traits
+        and "solid" not in traits
+        and "complex" not in traits
+        and "enhancing" not in traits
+        or "calcified" in traits
+        and "enhancing" not in traits
+    ):
         return Reading("benign", HINT)
     return reading

@@ -20,9 +20,34 @@ from .templates.types import Attribute, Template
 Count = tuple[int, int | None]
 ONE: Count = (1, 1)
 SOME: Count = (2, None)
-_MANY_IN_ONE = ("multifocal", "multicentric", "multiple", "several", "numerous", "innumerable")  # go with a singular too
+_MANY_IN_ONE = (
+    "multifocal",
+    "multicentric",
+    "multiple",
+    "several",
+    "numerous",
+    "innumerable",
+)  # go with a singular too
 _DETERMINERS = K.ARTICLE + K.PRONOUN
-_PHRASE_ENDS = K.NEGATION + K.OPEN + K.DASH + K.TO + K.FROM + K.TIMES + K.IN + K.OF + K.BE + K.VERB + K.STOP + K.COLON + K.WITH + K.THERE + K.SEMICOLON + K.NEAR + K.FAVOR + K.PREPOSITION
+_PHRASE_ENDS = (
+    K.OPEN
+    + K.DASH
+    + K.TO
+    + K.FROM
+    + K.TIMES
+    + K.IN
+    + K.OF
+    + K.BE
+    + K.VERB
+    + K.STOP
+    + K.COLON
+    + K.WITH
+    + K.THERE
+    + K.SEMICOLON
+    + K.NEAR
+    + K.FAVOR
+    + K.PREPOSITION
+)
 
 
 @dataclass(slots=True, eq=False)
@@ -74,11 +99,20 @@ def profile_of(template: Template, plural: bool) -> Profile:
         related.setdefault(attribute.relation, []).append(attribute)
     measured, places = related.get("hasMeasurement", []), related.get("locatedIn", [])
     names = frozenset(name.value for name in related.get("hasName", ()))
-    count, counted = _count(related.get("hasCount", []), names, plural, any(c.end >= template.end for c in related.get("hasCount", ())))
+    count, counted = _count(
+        related.get("hasCount", []), names, plural, any(c.end >= template.end for c in related.get("hasCount", ()))
+    )
     sizes = [size for size in measured if not size.detail] or [size for size in measured if size.detail == "past"]
     part_sizes = [size for size in measured if size.detail == "part"]
-    priors = related.get("hadMeasurement", []) + [size for size in measured if size.detail == "past" and size not in sizes]
-    traits = {a.value for a in template.attributes if a.relation in ("hasTrait", "hasTreatment", "hasViability", "hasExtent") and a.detail not in ("possible", "doubtful")}
+    priors = related.get("hadMeasurement", []) + [
+        size for size in measured if size.detail == "past" and size not in sizes
+    ]
+    traits = {
+        a.value
+        for a in template.attributes
+        if a.relation in ("hasTrait", "hasTreatment", "hasViability", "hasExtent")
+        and a.detail not in ("possible", "doubtful")
+    }
     if any(item.detail in ("possible", "doubtful") for item in related.get("hasViability", ())):
         traits.add("maybe viable")
     if any(item.value == "nonviable" and item.detail for item in related.get("hasViability", ())):
@@ -110,14 +144,24 @@ def _count(stated: list[Attribute], names: frozenset[str], plural: bool, is_numb
 def merge(old: Profile, new: Profile, section: int, same_section: bool) -> Profile:
     """One lesion's profile after a further mention. Findings give the size; the last word gives the reading."""
     if section == 2:
-        sizes, part_sizes, places = [size for size in new.sizes if size.detail != "past"] or old.sizes, new.part_sizes or old.part_sizes, new.places or old.places
+        sizes, part_sizes, places = (
+            [size for size in new.sizes if size.detail != "past"] or old.sizes,
+            new.part_sizes or old.part_sizes,
+            new.places or old.places,
+        )
     else:
         sizes = _better_sizes(old.sizes, new.sizes, same_section and not old.is_set)
-        part_sizes = old.part_sizes or new.part_sizes or (new.sizes if "viable" in new.traits and is_treated(old.traits) and old.sizes else [])
+        part_sizes = (
+            old.part_sizes
+            or new.part_sizes
+            or (new.sizes if "viable" in new.traits and is_treated(old.traits) and old.sizes else [])
+        )
         places = old.places if any(segment_of(place.value) for place in old.places) else old.places + new.places
     takes_count = _count_rank(new) > _count_rank(old) or section == 2 and new.counted == "stated"
     count, counted = (new.count, new.counted) if takes_count else (old.count, old.counted)
-    overruled = {"viable", "nonviable", "maybe viable"} if new.traits & {"viable", "nonviable"} and not same_section else set()
+    overruled = (
+        {"viable", "nonviable", "maybe viable"} if new.traits & {"viable", "nonviable"} and not same_section else set()
+    )
     return Profile(
         count, counted, old.names | new.names, sizes, part_sizes, old.prior_sizes or new.prior_sizes, places,
         overrule(old.reading, new.reading), new.categories or old.categories, old.traits - overruled | new.traits, old.diameters | new.diameters, old.concepts | new.concepts,
@@ -125,7 +169,11 @@ def merge(old: Profile, new: Profile, section: int, same_section: bool) -> Profi
 
 
 def _count_rank(profile: Profile) -> tuple[bool, bool, int]:
-    return profile.is_set, profile.counted == "stated", profile.count[0] * (profile.count[1] is None) + bool(profile.counted)
+    return (
+        profile.is_set,
+        profile.counted == "stated",
+        profile.count[0] * (profile.count[1] is None) + bool(profile.counted),
+    )
 
 
 def _better_sizes(old: list[Attribute], new: list[Attribute], largest_wins: bool) -> list[Attribute]:
@@ -140,7 +188,11 @@ def _better_sizes(old: list[Attribute], new: list[Attribute], largest_wins: bool
 def locate(concepts: frozenset[str]) -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
     """The whole segments and the lobes that some places lie in, and every concept that holds one of them."""
     segments = frozenset(segment[0] for segment in map(segment_of, concepts) if segment)
-    return segments, frozenset(filter(None, map(lobe_of, concepts))), frozenset(w for name in concepts for w in wholes(name))
+    return (
+        segments,
+        frozenset(filter(None, map(lobe_of, concepts))),
+        frozenset(w for name in concepts for w in wholes(name)),
+    )
 
 
 def find_mentions(doc: Doc) -> list[Mention]:
@@ -154,12 +206,20 @@ def find_mentions(doc: Doc) -> list[Mention]:
         number = bisect_right(bounds, head) - 1
         first, stop = bounds[number], bounds[number + 1]
         start = head
-        while start > max(first, head - 14) and kinds[start] not in _DETERMINERS and kinds[start - 1] not in _PHRASE_ENDS:
+        while (
+            start > max(first, head - 24) and kinds[start] not in _DETERMINERS and kinds[start - 1] not in _PHRASE_ENDS
+        ):
             start -= 1
         determiner = terms.values[start] if kinds[start] in _DETERMINERS else "bare"
         rank = next((terms.values[i] for i in range(start, head + 1) if kinds[i] == K.RANK), "")
         word, (_, _, section, opens) = terms.words[head], sentences[number]
-        plural = is_plural(word) and word != "obs" or word in ("rest", "remainder") or kinds[head] == K.RANK and terms.words[head + 1 : head + 2] in (["are"], ["measure"]) 
+        plural = (
+            is_plural(word)
+            and word != "obs"
+            or word in ("rest", "remainder")
+            or kinds[head] == K.RANK
+            and terms.words[head + 1 : head + 2] in (["are"], ["measure"])
+        )
         mentions.append(Mention(
             template, profile_of(template, plural), word if kinds[head] != K.NUMBER else "number", K.NAMES[kinds[head]], determiner, rank, K.NAMES[kinds[start - 1]] if start > first else "",
             STATING.index(section) if section in STATING else 0, number, opens, terms.words[first:stop], kinds[stop - 1] == K.COLON or K.COLON in kinds[head : head + 4],

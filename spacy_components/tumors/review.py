@@ -12,7 +12,7 @@ from ..core.matcher import TERMS
 from ..core.store import Slot
 from .lesions.characteristics import LESIONS, SUMMARY, add_counts, lesions_of
 from .lesions.types import Lesion, Offsets
-from .malignancy import read_evidence
+from .malignancy import FIRM, is_treated, read_evidence
 from .references.clusters import Cluster, lesions_within
 from .references.resolver import readings
 from .stages import STAGING
@@ -26,6 +26,9 @@ MESSAGES = {
     "unaccounted_size": "A size in the liver belongs to no lesion.",
     "unaccounted_malignancy": "A malignant term belongs to no described lesion.",
     "unread_lesion": "An enhancing or large lesion has no reading, beside a malignant one.",
+    "undescribed_lesion": "A malignant lesion has no size or no place, so it may be another lesion's mention.",
+    "weak_reading": "A lesion counts as malignant on a hedged or indirect reading.",
+    "viable_size": "A treated lesion is viable, but no viable part is measured, so its whole size is used.",
     "hedged_invasion": "Tumor in a vein is neither affirmed nor excluded.",
     "hedged_spread": "Spread outside the liver is neither affirmed nor excluded.",
     "stated_stage": "The report states a stage or Milan status that differs from ours.",
@@ -47,7 +50,16 @@ class Flag(NamedTuple):
 
 def find_flags(doc: Doc) -> list[Flag]:
     spans: dict[str, set[Offsets]] = {}
-    for check in (_language, _conflicts, _close_calls, _unaccounted, _hedges, _stated_stages, _categories):
+    for check in (
+        _language,
+        _conflicts,
+        _close_calls,
+        _unaccounted,
+        _hedges,
+        _stated_stages,
+        _categories,
+        _thin_evidence,
+    ):
         for reason, found in check(doc):
             spans.setdefault(reason, set()).update(found)
     return [Flag(reason, tuple(sorted(found))) for reason, found in spans.items()]
@@ -58,7 +70,9 @@ def _language(doc: Doc) -> Iterator[Flag]:
     unknown = terms.kinds.count(K.WORD)
     if unknown < 5 or unknown * 3 < len(terms.kinds):
         return
-    english = sum(map(terms.kinds.count, K.ARTICLE + K.AND + K.OF + K.WITH + K.BE + K.VERB + K.ORGAN + K.LESION + K.TRAIT))
+    english = sum(
+        map(terms.kinds.count, K.ARTICLE + K.AND + K.OF + K.WITH + K.BE + K.VERB + K.ORGAN + K.LESION + K.TRAIT)
+    )
     foreign = [terms.offsets(index, index + 1) for index, value in enumerate(terms.values) if value == "foreign word"]
     if english * 12 < unknown or len(foreign) >= max(2, english / 3):
         yield Flag("not_english", tuple(foreign[:5]))
@@ -83,20 +97,28 @@ def _size_conflicts(cluster: Cluster) -> Iterator[Flag]:
     first = next((size for profile in found for size in profile.sizes), None)
     for mention in cluster.mentions:
         for size in mention.profile.sizes if mention.section and first else ():
-            if first and not size.value and all(abs(max(size.mm) - mm) > max(0.1 * mm, 5 if max(size.mm) % 10 == 0 else 2) for mm in known):
+            if (
+                first
+                and not size.value
+                and all(abs(max(size.mm) - mm) > max(0.1 * mm, 5 if max(size.mm) % 10 == 0 else 2) for mm in known)
+            ):
                 yield Flag("size_conflict", (first[1:3], size[1:3]))
 
 
 def _burden(lesions: list[Lesion]) -> tuple[object, ...]:
     malignant = [lesion for lesion in lesions if lesion.malignancy == "malignant"]
-    return add_counts(lesion.count for lesion in malignant), max((lesion.size_mm or 0 for lesion in malignant), default=0)
+    return add_counts(lesion.count for lesion in malignant), max(
+        (lesion.size_mm or 0 for lesion in malignant), default=0
+    )
 
 
 def _close_calls(doc: Doc) -> Iterator[Flag]:
     best, *others = readings(doc)
     for other in others:
         if _burden(lesions_of(doc, other)) != _burden(lesions_of(doc, best)):
-            ours, theirs = ({tuple(m.template[:2] for m in cluster.mentions) for cluster in side} for side in (best, other))
+            ours, theirs = (
+                {tuple(m.template[:2] for m in cluster.mentions) for cluster in side} for side in (best, other)
+            )
             yield Flag("close_call", tuple(offsets for cluster in (ours - theirs or ours) for offsets in cluster))
 
 
@@ -106,8 +128,12 @@ def _unaccounted(doc: Doc) -> Iterator[Flag]:
     sizes = {mm for lesion in lesions for mm in (lesion.size_mm, lesion.prior_size_mm)}
     for template in TEMPLATES.get(doc):
         if template.kind == "measurement" and max(template.attributes[0].mm) not in sizes:
-            yield Flag("unaccounted_size", (template[:2],))
-        elif template.kind == "evidence" and not malignant and read_evidence(list(template.attributes)).malignancy == "malignant":
+            yield Flag("unaccounted_size", (template.attributes[0][1:3],))
+        elif (
+            template.kind == "evidence"
+            and not malignant
+            and read_evidence(list(template.attributes)).malignancy == "malignant"
+        ):
             yield Flag("unaccounted_malignancy", (template[:2],))
     if not malignant:
         return
@@ -119,7 +145,12 @@ def _unaccounted(doc: Doc) -> Iterator[Flag]:
         row = next((lesion for lesion in lesions if first.template[:2] in lesion.mentions), None)
         if row and row.malignancy == "malignant" and first.section and has_findings and index not in held:
             yield Flag("unaccounted_malignancy", row.mentions)
-        elif row and row.malignancy == "unknown" and not row.category and ("enhancing" in cluster.profile.traits or (row.size_mm or 0) >= 20):
+        elif (
+            row
+            and row.malignancy == "unknown"
+            and not row.category
+            and ("enhancing" in cluster.profile.traits or (row.size_mm or 0) >= 20)
+        ):
             yield Flag("unread_lesion", row.mentions)
 
 
@@ -128,7 +159,9 @@ def _hedges(doc: Doc) -> Iterator[Flag]:
     if summary.vascular_invasion is None:
         yield Flag("hedged_invasion", summary.evidence.get("vascular_invasion", ()))
     if summary.extrahepatic_spread is None and STAGING.get(doc).stages["milan"]:
-        yield Flag("hedged_spread", summary.evidence.get("regional_nodes", ()) + summary.evidence.get("distant_metastasis", ()))
+        yield Flag(
+            "hedged_spread", summary.evidence.get("regional_nodes", ()) + summary.evidence.get("distant_metastasis", ())
+        )
 
 
 def _stated_stages(doc: Doc) -> Iterator[Flag]:
@@ -141,7 +174,9 @@ def _stated_stages(doc: Doc) -> Iterator[Flag]:
         if value == "BCLC":
             agrees = words[-1].upper() in (*stages["bclc"], *stages["bclc_by_imaging"])
         elif value == "TNM":
-            agrees = any(t.startswith(f"T{words[words.index('t') + 1][0]}") for t in stages["ajcc8_t"] + stages["ajcc7_t"])
+            agrees = any(
+                t.startswith(f"T{words[words.index('t') + 1][0]}") for t in stages["ajcc8_t"] + stages["ajcc7_t"]
+            )
         else:
             is_within = value.startswith("within") == (cues["negated"][index] is None)
             agrees = ("within" if is_within else "beyond") in stages["milan"] or is_within and not stages["milan"]
@@ -156,6 +191,20 @@ def _categories(doc: Doc) -> Iterator[Flag]:
             yield Flag("lr_m", lesion.mentions)
         elif all(other.category == "LR-4" for other in malignant):
             yield Flag("lr_4", lesion.mentions)
+
+
+def _thin_evidence(doc: Doc) -> Iterator[Flag]:
+    malignant = [lesion for lesion in LESIONS.get(doc) if lesion.malignancy == "malignant"]
+    for lesion in malignant:
+        if lesion.size_bounds_mm == (0, None) or len(malignant) > 1 and not (lesion.segments or lesion.lobes):
+            yield Flag("undescribed_lesion", lesion.mentions)
+    for cluster in readings(doc)[0] if malignant else ():
+        profile, mentions = cluster.profile, tuple(mention.template[:2] for mention in cluster.mentions)
+        if profile.verdict.malignancy == "malignant":
+            if profile.verdict.strength < FIRM:
+                yield Flag("weak_reading", mentions)
+            elif is_treated(profile.traits) and profile.sizes and not (profile.part_sizes or profile.verdict.category):
+                yield Flag("viable_size", mentions)
 
 
 REVIEW = Slot("review", find_flags, list[Flag])

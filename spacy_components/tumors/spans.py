@@ -17,15 +17,28 @@ class SpanMarker:
         self.spans_key = spans_key
 
     def __call__(self, doc: Doc) -> Doc:
-        numbers = {mention: str(number) for number, lesion in enumerate(LESIONS.get(doc), 1) for mention in lesion.mentions}
-        labels = {offsets: field for field, found in SUMMARY.get(doc).evidence.items() if field != "over_half" for offsets in found}
+        numbers = {
+            mention: str(number) for number, lesion in enumerate(LESIONS.get(doc), 1) for mention in lesion.mentions
+        }
+        labels = {
+            offsets: field
+            for field, found in SUMMARY.get(doc).evidence.items()
+            if field != "over_half"
+            for offsets in found
+        }
         for template in TEMPLATES.get(doc):
             if template.kind == "tumor":
                 labels |= {a[1:3]: ENTITY_TYPES[a.relation] for a in template.attributes if a.is_evidence}
                 labels[template[:2]] = "TumorReference"
         starts = doc.to_array(IDX).tolist() if labels else []
         doc.spans[self.spans_key] = [
-            Span(doc, bisect_right(starts, start) - 1, bisect_left(starts, end), label, span_id=numbers.get((start, end), ""))
+            Span(
+                doc,
+                bisect_right(starts, start) - 1,
+                bisect_left(starts, end),
+                label,
+                span_id=numbers.get((start, end), ""),
+            )
             for (start, end), label in sorted(labels.items())
         ]
         return doc

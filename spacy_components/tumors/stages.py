@@ -25,7 +25,12 @@ def _kind(lesion: Lesion) -> str:
     if lesion.malignancy == "malignant":
         if lesion.category == "LR-M":
             return "malignant"
-        if lesion.diagnosis == "hcc" or lesion.category in ("LR-5", "LR-TR viable") or lesion.treated and not lesion.diagnosis:
+        if (
+            lesion.diagnosis == "hcc"
+            or lesion.category in ("LR-5", "LR-TR viable")
+            or lesion.treated
+            and not lesion.diagnosis
+        ):
             return "hcc"
         return "other_cancer" if lesion.diagnosis in ("metastasis", "other cancer") else "malignant"
     if lesion.malignancy == "unknown" or lesion.malignancy == "indeterminate" and lesion.treated:

@@ -13,6 +13,7 @@ from radspan.liver.labels.brat_reading import read_brat
 from radspan.liver.labels.brat_writing import write_brat
 from radspan.liver.labels.model import Labels, parse_labels
 from radspan.writers.files import replacing
+from spacy_components.limits import LONGEST_REPORT
 
 DOC_KEY = "radspan_labels"
 SUFFIXES = (".jsonl", ".spacy", ".ann")
@@ -29,8 +30,8 @@ def read_labels(paths: Iterable[str | Path], nlp: Language, need_text: bool = Tr
         for labels in found:
             if need_text and labels.text is None:
                 raise InputError(f"{path}: report {labels.id} has no text")
-            if len(labels.text or "") > nlp.max_length:
-                raise LimitError(f"{path}: report {labels.id} is over the limit of {nlp.max_length:,} characters")
+            if len(labels.text or "") > LONGEST_REPORT:
+                raise LimitError(f"{path}: report {labels.id} is over the limit of {LONGEST_REPORT:,} characters")
             key = labels.id, labels.text
             reports[key] = _join(reports[key], labels, path) if key in reports else labels
     return list(reports.values())

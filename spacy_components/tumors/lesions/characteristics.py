@@ -25,7 +25,11 @@ _EXTENTS = {"most": "most of the liver", "right lobe": "whole right lobe", "thro
 
 
 def lesions_of(doc: Doc, clusters: list[Cluster], lr4: str = "malignant") -> list[Lesion]:
-    lesions = consolidate(clusters, [template for template in TEMPLATES.get(doc) if template.kind == "evidence"], _known_cancer(doc) if clusters else None)
+    lesions = consolidate(
+        clusters,
+        [template for template in TEMPLATES.get(doc) if template.kind == "evidence"],
+        _known_cancer(doc) if clusters else None,
+    )
     return [lesion._replace(malignancy=lr4) if lesion.category == "LR-4" else lesion for lesion in lesions]
 
 
@@ -36,8 +40,16 @@ def _known_cancer(doc: Doc) -> str | None:
     for match in _DIAGNOSIS.finditer(terms.kinds):
         index = match.start()
         if cues["negated"][index] is None and cues["hedged"][index] is None and cues["hypothetical"][index] is None:
-            is_of_another_organ = terms.kinds[index - 1] == K.ORGAN and terms.values[index - 1] != LIVER and terms.values[index] == "cancer"
-            found.add("other cancer" if is_of_another_organ or terms.words[index + 1 : index + 2] == ["from"] else terms.values[index])
+            is_of_another_organ = (
+                terms.kinds[index - 1] == K.ORGAN
+                and terms.values[index - 1] != LIVER
+                and terms.values[index] == "cancer"
+            )
+            found.add(
+                "other cancer"
+                if is_of_another_organ or terms.words[index + 1 : index + 2] == ["from"]
+                else terms.values[index]
+            )
     if "hcc" in found and "other cancer" not in found:
         return "hcc"
     return "cancer" if found & {"hcc", "other cancer", "metastasis"} else None
@@ -55,7 +67,9 @@ def add_counts(counts: Iterable[Count]) -> Count:
     return least, None if is_open else most
 
 
-def summarize(lesions: list[Lesion], spread: Spread, half_mm: float = HALF_MM, half_segments: int = HALF_SEGMENTS) -> TumorSummary:
+def summarize(
+    lesions: list[Lesion], spread: Spread, half_mm: float = HALF_MM, half_segments: int = HALF_SEGMENTS
+) -> TumorSummary:
     malignant = [lesion for lesion in lesions if lesion.malignancy == "malignant"]
     largest = max((lesion.size_mm for lesion in malignant if lesion.size_mm), default=None)
     reason, words = _over_half(malignant, half_mm, half_segments)

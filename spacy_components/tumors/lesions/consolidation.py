@@ -32,14 +32,18 @@ def consolidate(clusters: list[Cluster], loose: list[Template], known_cancer: st
     rows = [_row(cluster) for cluster in clusters]
     for whole in sorted(range(len(clusters)), key=lambda index: len(clusters[index].members)):
         for part in clusters[whole].members:
-            _inherit(rows[part], rows[whole], clusters[whole].mentions[-1].section > clusters[part].mentions[-1].section)
+            _inherit(
+                rows[part], rows[whole], clusters[whole].mentions[-1].section > clusters[part].mentions[-1].section
+            )
     # A set that comes before its members introduces them; one that comes after them only regroups them.
     regrouping = {index for index, cluster in enumerate(clusters) if cluster.members and min(cluster.members) < index}
     children: dict[int | None, list[int]] = {}
     for index in range(len(clusters)):
         if index not in regrouping:
             holders = [i for i, cluster in enumerate(clusters) if index in cluster.members and i not in regrouping]
-            children.setdefault(min(holders, key=lambda i: (len(clusters[i].members), -i), default=None), []).append(index)
+            children.setdefault(min(holders, key=lambda i: (len(clusters[i].members), -i), default=None), []).append(
+                index
+            )
 
     def expand(index: int) -> list[Row]:
         members = [row for child in children.get(index, []) for row in expand(child)]
@@ -51,7 +55,9 @@ def consolidate(clusters: list[Cluster], loose: list[Template], known_cancer: st
     # "The mass", with nothing said of it, points at a lesion that is listed already.
     table = [row for row in table if _says_something(row.profile)] or table[:1]
     _apply_loose(table, loose)
-    _apply_summaries(table, [mention.profile for cluster in clusters for mention in cluster.mentions if mention.section == 1], loose)
+    _apply_summaries(
+        table, [mention.profile for cluster in clusters for mention in cluster.mentions if mention.section == 1], loose
+    )
     _read_satellites(table)
     _name_cancers(table, known_cancer)
     return [as_lesion(row.profile, row.mentions, row.evidence) for row in table]
@@ -83,9 +89,15 @@ def _apply_summaries(table: list[Row], summaries: list[Profile], loose: list[Tem
     largest = max(table, key=lambda row: max(row.profile.diameters, default=0))
     for summary in summaries + [profile_of(template, False) for template in loose]:
         if summary.reading.malignancy == "malignant" and not summary.reading.category:
-            is_sweeping = not summary.diameters and not summary.places and (summary.count[1] is None or summary.counted == "")
+            is_sweeping = (
+                not summary.diameters and not summary.places and (summary.count[1] is None or summary.counted == "")
+            )
             for row in unread:
-                if row is largest or is_sweeping and (summary.is_set or "confluent" in summary.traits or row.profile.is_set):
+                if (
+                    row is largest
+                    or is_sweeping
+                    and (summary.is_set or "confluent" in summary.traits or row.profile.is_set)
+                ):
                     row.profile = replace(row.profile, reading=summary.reading)
 
 
@@ -111,14 +123,27 @@ def _read_satellites(table: list[Row]) -> None:
 
 
 def _says_something(profile: Profile) -> bool:
-    return bool(profile.sizes or profile.part_sizes or profile.places or profile.reading.strength or profile.traits or profile.counted or profile.names)
+    return bool(
+        profile.sizes
+        or profile.part_sizes
+        or profile.places
+        or profile.reading.strength
+        or profile.traits - {"tumor"}
+        or profile.counted
+        or profile.names
+    )
 
 
 def _row(cluster: Cluster) -> Row:
     templates = [mention.template for mention in cluster.mentions]
     evidence = [(a.start, a.end) for template in templates for a in template.attributes if a.is_evidence]
     profile = cluster.profile
-    if profile.counted in ("innumerable", "diffuse", "countless", "uncountable", "myriad") or profile.is_set and profile.count[1] is None and "confluent" in profile.traits:
+    if (
+        profile.counted in ("innumerable", "diffuse", "countless", "uncountable", "myriad")
+        or profile.is_set
+        and profile.count[1] is None
+        and "confluent" in profile.traits
+    ):
         profile = replace(profile, traits=profile.traits | {"throughout"})
     return Row(profile, [template[:2] for template in templates], evidence, cluster.mentions[0].section)
 
@@ -158,10 +183,13 @@ def _expand(whole: Row, members: list[Row]) -> list[Row]:
         return [whole]
     least, most = profile.count
     held = sum(member.profile.count[0] for member in members)
-    is_sample = any(member.profile.traits & {"sample", "largest"} for member in members) or "sample" in profile.traits
+    is_sample = any(member.profile.traits & {"sample", "largest"} for member in members)
     is_listed = most is None and not profile.counted and held >= 2 and not is_sample
     if members and (is_listed or most is not None and held >= most):
-        return [replace(member, mentions=member.mentions + whole.mentions) if len(members) == 1 else member for member in members]
+        return [
+            replace(member, mentions=member.mentions + whole.mentions) if len(members) == 1 else member
+            for member in members
+        ]
     malignancy = profile.verdict.malignancy
     if not profile.reading.strength and members and all(m.profile.count == ONE for m in members) and len(members) == 1:
         profile = replace(profile, reading=members[0].profile.reading)  # "the largest, typical of HCC" speaks for all
@@ -171,12 +199,24 @@ def _expand(whole: Row, members: list[Row]) -> list[Row]:
     gone = sum(member.profile.count[0] for member in apart)
     if most is None and not profile.reading.strength and gone >= least and not alike:
         return apart
-    count: Count = (max(least - gone * (profile.counted == "stated"), held - gone, 1), None if most is None else max(most - gone, 1))
+    count: Count = (
+        max(least - gone * (profile.counted == "stated"), held - gone, 1),
+        None if most is None else max(most - gone, 1),
+    )
     for member in alike:
         mine = member.profile
-        profile = replace(profile, sizes=profile.sizes + mine.sizes, part_sizes=profile.part_sizes + mine.part_sizes, places=profile.places + mine.places, traits=profile.traits | mine.traits & _PASSED_DOWN)
+        profile = replace(
+            profile,
+            sizes=profile.sizes + mine.sizes,
+            part_sizes=profile.part_sizes + mine.part_sizes,
+            places=profile.places + mine.places,
+            traits=profile.traits | mine.traits & _PASSED_DOWN,
+        )
     mentions = [offsets for row in (whole, *alike) for offsets in row.mentions]
-    return [Row(replace(profile, count=count), mentions, [offsets for row in (whole, *alike) for offsets in row.evidence]), *apart]
+    return [
+        Row(replace(profile, count=count), mentions, [offsets for row in (whole, *alike) for offsets in row.evidence]),
+        *apart,
+    ]
 
 
 def _split(whole: Row) -> list[Row]:
@@ -188,14 +228,23 @@ def _split(whole: Row) -> list[Row]:
     least, most = profile.count
     total = len(sizes)
     if not profile.is_set:  # "a cyst of 6 mm in segment 3 and 9 mm in segment 6"
-        if total < 2 or total != len(places) or not sizes[0].start < places[0][0].start < sizes[1].start < places[1][0].start:
+        if (
+            total < 2
+            or total != len(places)
+            or not sizes[0].start < places[0][0].start < sizes[1].start < places[1][0].start
+        ):
             return []
     elif total < 2 or not (least <= total <= (most or total) and (most or not profile.counted)):
         return []
     priors = profile.prior_sizes if len(profile.prior_sizes) == total else []
     rows = []
     for index, size in enumerate(sizes):
-        part = _narrow(profile, size, places[index] if len(places) == total else segments if len(places) == 1 else [], priors[index : index + 1])
+        part = _narrow(
+            profile,
+            size,
+            places[index] if len(places) == total else segments if len(places) == 1 else [],
+            priors[index : index + 1],
+        )
         if len(profile.categories) == total:
             part = replace(part, reading=read_evidence([profile.categories[index]]))
         rows.append(Row(part, whole.mentions, whole.evidence, whole.section))
@@ -217,10 +266,18 @@ def _match(parts: list[Row], members: list[Row]) -> list[Row]:
 
         def fit(part: Row, own: Profile = own) -> float:
             ranked = "largest" in own.traits and part is by_size[-1] or "smallest" in own.traits and part is by_size[0]
-            return sizes_agree(own, part.profile)[1] + places_agree(own.concepts, part.profile.concepts)[1] + 2 * ranked - 0.1 * len(part.mentions)
+            return (
+                sizes_agree(own, part.profile)[1]
+                + places_agree(own.concepts, part.profile.concepts)[1]
+                + 2 * ranked
+                - 0.1 * len(part.mentions)
+            )
 
         for part in sorted(parts, key=fit, reverse=True)[: own.count[0]]:
-            part.profile = replace(merge(part.profile, replace(own, count=ONE, counted=""), 1, False), reading=own.reading if own.reading.strength else part.profile.reading)
+            part.profile = replace(
+                merge(part.profile, replace(own, count=ONE, counted=""), 1, False),
+                reading=own.reading if own.reading.strength else part.profile.reading,
+            )
             part.mentions, part.evidence = part.mentions + member.mentions, part.evidence + member.evidence
     return parts
 
@@ -231,7 +288,9 @@ def _apply_loose(table: list[Row], loose: list[Template]) -> None:
     offsets = [template[:2] for template in loose]
     if reading.strength and not any(row.profile.verdict.malignancy == reading.malignancy for row in table):
         for row in table:
-            if row.profile.verdict.strength <= HINT and not (reading.strength == HINT and "cystic" in row.profile.traits):
+            if row.profile.verdict.strength <= HINT and not (
+                reading.strength == HINT and "cystic" in row.profile.traits
+            ):
                 row.profile, row.evidence = replace(row.profile, reading=reading), row.evidence + offsets
     extents = frozenset(a.value for template in loose for a in template.attributes if a.relation == "hasExtent")
     for row in table if extents else ():

@@ -11,7 +11,9 @@ _JUST = 0.1  # mm between a strict bound and the nearest size that keeps it
 
 def counting_size(profile: Profile, malignancy: str) -> Attribute | None:
     """The viable part of a treated lesion; otherwise the whole, at its largest."""
-    is_viable = malignancy == "malignant" and (is_treated(profile.traits) or "viable" in profile.traits and bool(profile.sizes))
+    is_viable = malignancy == "malignant" and (
+        is_treated(profile.traits) or "viable" in profile.traits and bool(profile.sizes)
+    )
     sizes = (profile.part_sizes or profile.sizes) if is_viable else (profile.sizes or profile.part_sizes)
     return max(sizes, key=lambda size: (size.value != "less", max(size.mm)), default=None)
 
@@ -20,7 +22,11 @@ def as_lesion(profile: Profile, mentions: list[Offsets], evidence: list[Offsets]
     reading = profile.verdict
     size = counting_size(profile, reading.malignancy)
     mm = max(size.mm) if size else 0.0
-    bounds = {"less": (0.0, mm - _JUST), "least": (mm, None), "more": (mm + _JUST, None)}.get(size.value, (mm, mm)) if size else (0.0, None)
+    bounds = (
+        {"less": (0.0, mm - _JUST), "least": (mm, None), "more": (mm + _JUST, None)}.get(size.value, (mm, mm))
+        if size
+        else (0.0, None)
+    )
     names = frozenset(place.value for place in profile.places)
     segments = {segment for segment in map(segment_of, names) if segment}
     if segments & {"4a", "4b"}:

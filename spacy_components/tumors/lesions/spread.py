@@ -14,12 +14,16 @@ from .veins import VeinFinding, vein_findings, vein_level
 
 Claim = tuple[str, bool | None, Offsets, int]  # a field, its value, the words, and their section
 
-_TRIGGER = grammar("[THROMBUS INVASION DIAGNOSIS READING CATEGORY] | VEIN .* [LESION PART] | [LESION PART] .* [VEIN PLACE]")
+_TRIGGER = grammar(
+    "[THROMBUS INVASION DIAGNOSIS READING CATEGORY] | VEIN .* [LESION PART] | [LESION PART] .* [VEIN PLACE]"
+)
 _CLAUSE_BREAK = K.SEMICOLON + K.BUT
 _NEIGHBOURS = ("diaphragm", "stomach", "intestine", "kidney", "adrenal gland", "pancreas", "body wall")
 _INVADED = grammar("[OF TO IN ARTICLE WORD SIDE]{0,5} (ORGAN)")
 _SITE_BEFORE = grammar("[ORGAN TRAIT AND COMMA SLASH WORD SIDE READING QUANTITY]* $")
-_SITE_AFTER = grammar("[WORD LESION VAGUE ORGAN DIAGNOSIS TRAIT SIDE]{0,4} (?:[BE VERB]{0,2} [IN TO OF] [ARTICLE SIDE WORD QUANTITY ORGAN AND COMMA TRAIT IN]*)?")
+_SITE_AFTER = grammar(
+    "[WORD LESION VAGUE ORGAN DIAGNOSIS TRAIT SIDE]{0,4} (?:[BE VERB]{0,2} [IN TO OF] [ARTICLE SIDE WORD QUANTITY ORGAN AND COMMA TRAIT IN]*)?"
+)
 
 
 def find_spread(doc: Doc) -> Spread:
@@ -42,7 +46,11 @@ def find_spread(doc: Doc) -> Spread:
     fields = {name: _settle([claim for claim in claims if claim[0] == name]) for name in {claim[0] for claim in claims}}
     evidence = {name: offsets for name, (_, offsets) in sorted(fields.items()) if offsets}
     values = {name: value for name, (value, _) in fields.items()}
-    level = vein_level([f for _, f in tumor if f.status is not False], words) if values.get("vascular_invasion", False) is not False else None
+    level = (
+        vein_level([f for _, f in tumor if f.status is not False], words)
+        if values.get("vascular_invasion", False) is not False
+        else None
+    )
     return Spread(**values, vein=level, evidence=evidence)
 
 
@@ -72,15 +80,27 @@ def _metastases(statement: Statement) -> Iterator[Claim]:
             yield "distant_metastasis", statement.status(index), statement.offsets(index), statement.section
         if value == "nodal spread":
             is_far = "distant" in values and "regional" not in values
-            yield "distant_metastasis" if is_far else "regional_nodes", statement.status(index), statement.offsets(index), statement.section
+            yield (
+                "distant_metastasis" if is_far else "regional_nodes",
+                statement.status(index),
+                statement.offsets(index),
+                statement.section,
+            )
         is_named = value == "metastasis"
         if not (is_named or value in ("suspicious", "cancer") and "lymph node" in values):
             continue
         status, sites = statement.status(index), _sites(statement, index)
-        if status and (K.OR in shape[max(index - 2, 0) : index + 2] and "benign" in values or "indeterminate" in values and K.FAVOR not in shape[:index]):
+        if status and (
+            K.OR in shape[max(index - 2, 0) : index + 2]
+            and "benign" in values
+            or "indeterminate" in values
+            and K.FAVOR not in shape[:index]
+        ):
             status = None
         is_node = "lymph node" in sites
-        places = {values[i] for i, code in enumerate(shape) if code == K.TRAIT} | {place.name for _, place in statement.places}
+        places = {values[i] for i, code in enumerate(shape) if code == K.TRAIT} | {
+            place.name for _, place in statement.places
+        }
         is_regional = bool(places & {"regional", "porta hepatis"})
         is_far = bool(places & {"distant", "peritoneum", "chest", "pelvis", "neck"})
         claim = statement.offsets(index), statement.section
@@ -101,11 +121,22 @@ def _sites(statement: Statement, index: int) -> set[str]:
 
     before, after = _SITE_BEFORE.search(shape, max(index - 8, 0), index), _SITE_AFTER.match(shape, index + 1)
     assert before and after
-    is_of_origin = "from" in statement.words[index : index + 3] or statement.words[index - 1] in ("colorectal", "colon", "breast", "pancreatic", "gastric", "rectal")
+    is_of_origin = "from" in statement.words[index : index + 3] or statement.words[index - 1] in (
+        "colorectal",
+        "colon",
+        "breast",
+        "pancreatic",
+        "gastric",
+        "rectal",
+    )
     if own := named(before.start(), after.end()):
         return own - {"intestine", "breast", "pancreas", "stomach"} if is_of_origin else own
     clause = max(shape.rfind(mark, 0, index) for mark in _CLAUSE_BREAK) + 1
-    if statement.scope.organ == LIVER and ("hcc" not in values or any(place.organ == LIVER and place.name != LIVER for _, place in statement.places) or LIVER in values):
+    if statement.scope.organ == LIVER and (
+        "hcc" not in values
+        or any(place.organ == LIVER and place.name != LIVER for _, place in statement.places)
+        or LIVER in values
+    ):
         others = named(clause, index)
         return others if others and LIVER not in others and "lymph node" in others else {LIVER}
     return named(clause, index) or {statement.scope.organ or LIVER}

@@ -36,7 +36,11 @@ class Statement(NamedTuple):
     def status(self, index: int) -> bool | None:
         """True if affirmed of this examination, None if hedged, and otherwise False."""
         at, cues = self.first + index, self.cues
-        if cues["negated"][at] is not None or cues["hypothetical"][at] is not None or cues["historical"][at] is not None:
+        if (
+            cues["negated"][at] is not None
+            or cues["hypothetical"][at] is not None
+            or cues["historical"][at] is not None
+        ):
             return False
         return None if cues["hedged"][at] is not None else True
 
@@ -45,7 +49,11 @@ class Statement(NamedTuple):
         rest = _REST_OF_CLAUSE.match(self.shape, index)
         is_clear = rest is not None and rest[1] and (rest[1] == K.NEGATION or self.values[rest.start(1)] == "normal")
         lead = self.shape[max(index - 3, 0) : index].rstrip(K.ARTICLE + K.WORD)
-        return self.status(index) is not False and not (is_clear and K.COMMA not in rest[0][:1] and _own_clause(self.shape, index)) and not lead.endswith(K.NEAR)
+        return (
+            self.status(index) is not False
+            and not (is_clear and K.COMMA not in rest[0][:1] and _own_clause(self.shape, index))
+            and not lead.endswith(K.NEAR)
+        )
 
     def offsets(self, index: int) -> tuple[int, int]:
         return self.terms.offsets(self.first + index, self.first + index + 1)
@@ -67,4 +75,14 @@ def statements(doc: Doc, trigger: Pattern[str]) -> Iterator[Statement]:
                 own.append((index, place))
                 if shape[index] == K.PLACE and place.organ.endswith("vein"):
                     shape = shape[:index] + K.VEIN + shape[index + 1 :]
-            yield Statement(terms, first, shape, terms.words[first:stop], terms.values[first:stop], own, STATING.index(sentence.section), scope, cues)
+            yield Statement(
+                terms,
+                first,
+                shape,
+                terms.words[first:stop],
+                terms.values[first:stop],
+                own,
+                STATING.index(sentence.section),
+                scope,
+                cues,
+            )

@@ -6,8 +6,41 @@ from ..malignancy import Reading, is_treated
 from ..profiles import Count, Profile, locate
 
 Verdict = tuple[str, int]
-_TELLING = frozenset(["cystic", "infiltrative", "calcified", "exophytic", "subcapsular", "wedge", "satellite", "small", "large", "new", "stable", "grown", "shrunk", "low", "high", "arterial", "solid", "enhancing", "viable", "nonviable"])
-_OPPOSITES = [("small", "large"), ("new", "stable"), ("new", "grown"), ("grown", "stable"), ("grown", "shrunk"), ("cystic", "solid"), ("viable", "nonviable"), ("enhancing", "not enhancing"), ("viable", "not enhancing")]
+_TELLING = frozenset(
+    [
+        "cystic",
+        "infiltrative",
+        "calcified",
+        "exophytic",
+        "subcapsular",
+        "wedge",
+        "satellite",
+        "small",
+        "large",
+        "new",
+        "stable",
+        "grown",
+        "shrunk",
+        "low",
+        "high",
+        "arterial",
+        "solid",
+        "enhancing",
+        "viable",
+        "nonviable",
+    ]
+)
+_OPPOSITES = [
+    ("small", "large"),
+    ("new", "stable"),
+    ("new", "grown"),
+    ("grown", "stable"),
+    ("grown", "shrunk"),
+    ("cystic", "solid"),
+    ("viable", "nonviable"),
+    ("enhancing", "not enhancing"),
+    ("viable", "not enhancing"),
+]
 
 
 def sizes_agree(new: Profile, old: Profile) -> Verdict:
@@ -26,7 +59,9 @@ def sizes_agree(new: Profile, old: Profile) -> Verdict:
         return "size: same", 3
     if gap < 0.12:
         return ("size: rounded", 2) if any(a % 10 == 0 for a in new.diameters) else ("size: close", 0)
-    if any(max(size.mm) in new.diameters for size in old.prior_sizes) or any(a in size.mm for size in old.sizes for a in new.diameters):
+    if any(max(size.mm) in new.diameters for size in old.prior_sizes) or any(
+        a in size.mm for size in old.sizes for a in new.diameters
+    ):
         return "size: other axis or prior", 1
     return ("size: smaller" if max(new.diameters) < largest else "size: larger"), -2
 
@@ -41,8 +76,19 @@ def places_agree(new: frozenset[str], old: frozenset[str]) -> Verdict:
             return "place: same segments", 3
         if segments.isdisjoint(old_segments):
             return "place: other segments", -3
-        return ("place: more segments" if segments > old_segments else "place: fewer segments" if segments < old_segments else "place: shared segment"), 2
-    if "dome of liver" in new | old and not new & old and (segments or old_segments) and not (lobes and old_lobes and lobes != old_lobes):
+        return (
+            "place: more segments"
+            if segments > old_segments
+            else "place: fewer segments"
+            if segments < old_segments
+            else "place: shared segment"
+        ), 2
+    if (
+        "dome of liver" in new | old
+        and not new & old
+        and (segments or old_segments)
+        and not (lobes and old_lobes and lobes != old_lobes)
+    ):
         return ("place: dome fits", 2) if (segments | old_segments) & set("7824") else ("place: dome does not fit", -2)
     if not lobes or not old_lobes:
         return ("place: same landmark", 2) if new & old else ("place: not comparable", 0)
@@ -63,7 +109,10 @@ def readings_agree(new: Reading, old: Reading) -> Verdict:
     if new.category and old.category:
         return ("class: same category", 2) if new.category == old.category else ("class: other category", -3)
     if new.malignancy != old.malignancy:
-        return f"class: {new.malignancy} against {old.malignancy}", -1 if "indeterminate" in (new.malignancy, old.malignancy) else -3
+        return f"class: {new.malignancy} against {old.malignancy}", -1 if "indeterminate" in (
+            new.malignancy,
+            old.malignancy,
+        ) else -3
     if new.diagnosis and old.diagnosis:
         return ("class: same diagnosis", 2) if new.diagnosis == old.diagnosis else ("class: other diagnosis", -1)
     return "class: same", 1
@@ -72,16 +121,24 @@ def readings_agree(new: Reading, old: Reading) -> Verdict:
 @lru_cache(8192)
 def traits_agree(new: frozenset[str], old: frozenset[str]) -> tuple[Verdict, Verdict]:
     treated, was_treated = is_treated(new), is_treated(old)
-    treatment = f"treated: {treated} after {was_treated}", 1 if treated and was_treated else -2 if treated else -1 if was_treated and "viable" not in new else 0
+    treatment = (
+        f"treated: {treated} after {was_treated}",
+        1 if treated and was_treated else -2 if treated else -1 if was_treated and "viable" not in new else 0,
+    )
     shared = len(new & old & _TELLING)
-    clash = any(a in new and b in old and a not in old and b not in new for pair in _OPPOSITES for a, b in (pair, pair[::-1]))
+    clash = any(
+        a in new and b in old and a not in old and b not in new for pair in _OPPOSITES for a, b in (pair, pair[::-1])
+    )
     return treatment, (f"traits: {min(shared, 2)} shared, clash {clash}", min(shared, 1) - clash)
 
 
 @lru_cache(1024)
 def counts_agree(new: Count, old: Count) -> Verdict:
     if new[1] is None or old[1] is None:
-        return f"count: {'open' if new[1] is None else min(new[0], 2)} after {'open' if old[1] is None else min(old[0], 2)}", 0
+        return (
+            f"count: {'open' if new[1] is None else min(new[0], 2)} after {'open' if old[1] is None else min(old[0], 2)}",
+            0,
+        )
     if new == old:
         return ("count: both one", 0) if new[0] == 1 else ("count: same", 1)
     return ("count: more" if new[0] > old[0] else "count: fewer") + (" than one" if 1 in (new[0], old[0]) else ""), 0

@@ -24,18 +24,47 @@ def allowed_relations(mention: Mention, cluster: Cluster) -> tuple[str, ...]:
     is_opposed = {new.verdict.malignancy, old.verdict.malignancy} == {"benign", "malignant"}
     if is_opposed and mention.section < 2 and not (new.diameters & old.diameters or mention.kind == "rank"):
         is_anaphor = mention.determiner == "definite" and not (new.sizes or new.places) and mention.kind != "diagnosis"
-        if not (is_anaphor or mention.section > cluster.mentions[-1].section and places_agree(new.concepts, old.concepts)[1] > 2):
+        if not (
+            is_anaphor
+            or mention.section > cluster.mentions[-1].section
+            and places_agree(new.concepts, old.concepts)[1] > 2
+        ):
             return ()
     if not old.is_set:
         is_elsewhere = mention.section < 2 and places_agree(new.concepts, old.concepts)[1] < -2
-        is_introduced = mention.determiner in ("indefinite", "bare") and mention.section == cluster.mentions[-1].section == 0
+        is_introduced = (
+            mention.determiner in ("indefinite", "bare") and mention.section == cluster.mentions[-1].section == 0
+        )
+        is_elsewhere |= (
+            "another" in (mention.rank, mention.word)
+            and mention.section == cluster.mentions[-1].section
+            and mention.determiner != "definite"
+        )
         is_elsewhere |= is_introduced and sizes_agree(new, old)[1] < -1
         return () if is_elsewhere and not new.is_set else (SUPERSETOF, EQUIV) if new.is_set else (EQUIV,)
     if not new.is_set:
         return SUBSETOF, EQUIV
     if new.count[1] is not None and new.count[1] <= old.count[0]:
-        return (EQUIV,) if old.count[1] == new.count[1] else (EQUIV, SUBSETOF) if new.count[1] == old.count[0] else (SUBSETOF, EQUIV)
-    return (EQUIV, SUPERSETOF) if old.count[1] is not None and old.count[1] <= new.count[0] else (EQUIV, SUBSETOF, SUPERSETOF)
+        return (
+            (EQUIV,)
+            if old.count[1] == new.count[1]
+            else (EQUIV, SUBSETOF)
+            if new.count[1] == old.count[0]
+            else (SUBSETOF, EQUIV)
+        )
+    return (
+        (EQUIV, SUPERSETOF)
+        if old.count[1] is not None and old.count[1] <= new.count[0]
+        else (EQUIV, SUBSETOF, SUPERSETOF)
+    )
+
+
+def is_certain(mention: Mention, cluster: Cluster, relation: str) -> bool:
+    """ "Lesion 1" is "Lesion 1" again, and what follows "Two lesions:" in the same sentence is among them."""
+    new, old, first = mention.profile, cluster.profile, cluster.mentions[0]
+    if relation == EQUIV:
+        return bool(new.names) and new.names == old.names
+    return relation == SUBSETOF and first.is_heading and first.sentence == mention.sentence and old.counted == "stated"
 
 
 def apply_links(clusters: list[Cluster], mention: Mention, links: list[Link]) -> list[Cluster]:

@@ -33,7 +33,11 @@ def _consistent_choices(mention: Mention, clusters: list[Cluster], scores: Score
     members = _members(mention, clusters, scores)
     holders = [(score, index) for (index, relation), score in scores.items() if relation == SUBSETOF and score > 0]
     inner = {index for member in members for index in (member, *clusters[member].members)}
-    sets = [(score, index) for score, index in holders if index not in inner and _has_room(mention, clusters, index, members)]
+    sets = [
+        (score, index)
+        for score, index in holders
+        if index not in inner and _has_room(mention, clusters, index, members)
+    ]
     links = [(member, SUPERSETOF) for member in members] + [(index, SUBSETOF) for _, index in sets]
     return [*choices, (max((scores[link] for link in links), default=0.0), links)]
 
@@ -41,7 +45,9 @@ def _consistent_choices(mention: Mention, clusters: list[Cluster], scores: Score
 def _members(mention: Mention, clusters: list[Cluster], scores: Scores) -> list[int]:
     """The best members that fit a set's count. Once it has one, a stated count is filled from near misses."""
     least, most = mention.profile.count
-    ranked = sorted(((score, index) for (index, relation), score in scores.items() if relation == SUPERSETOF), reverse=True)
+    ranked = sorted(
+        ((score, index) for (index, relation), score in scores.items() if relation == SUPERSETOF), reverse=True
+    )
     chosen: set[int] = set()
     for score, index in ranked:
         wanted = score > 0 or score > -0.8 and bool(chosen) and lesions_within(clusters, chosen) < least
@@ -77,14 +83,25 @@ def greedy_reading(mentions: list[Mention], scorer: Scorer) -> list[Cluster]:
     return clusters
 
 
-def replay(mentions: list[Mention], cluster_of: dict[int, int], within: set[tuple[int, int]]) -> list[tuple[list[Cluster], list[Link]]]:
+def replay(
+    mentions: list[Mention], cluster_of: dict[int, int], within: set[tuple[int, int]]
+) -> list[tuple[list[Cluster], list[Link]]]:
     """For each mention, the clusters before it and its links to them, given the finished references."""
     steps: list[tuple[list[Cluster], list[Link]]] = []
     clusters: list[Cluster] = []
     known: list[int] = []
     for number, mention in enumerate(mentions):
         own = cluster_of[number]
-        relations = [EQUIV if other == own else SUBSETOF if (other, own) in within else SUPERSETOF if (own, other) in within else "" for other in known]
+        relations = [
+            EQUIV
+            if other == own
+            else SUBSETOF
+            if (other, own) in within
+            else SUPERSETOF
+            if (own, other) in within
+            else ""
+            for other in known
+        ]
         steps.append((clusters, links := [(index, relation) for index, relation in enumerate(relations) if relation]))
         clusters = apply_links(clusters, mention, links)
         known += [] if own in known else [own]

@@ -29,7 +29,9 @@ def mention_features(mention: Mention, number: int, mentions: list[Mention]) -> 
 def nearby(mention: Mention, clusters: list[Cluster]) -> list[int]:
     """The clusters worth comparing: the latest, and any with the mention's name or size."""
     new, far = mention.profile, max(len(clusters) - NEAREST, 0)
-    alike = [i for i in range(far) if new.names & clusters[i].profile.names or new.diameters & clusters[i].profile.diameters]
+    alike = [
+        i for i in range(far) if new.names & clusters[i].profile.names or new.diameters & clusters[i].profile.diameters
+    ]
     return [*range(min(far, 3)), *[i for i in alike if i >= 3][-NEAREST:], *range(far, len(clusters))]
 
 
@@ -40,29 +42,62 @@ def pair_features(mention: Mention, clusters: list[Cluster], indexes: Iterable[i
     given = {member: c.profile.reading for c in clusters if c.profile.reading.strength for member in c.members}
     for index in indexes:
         old = clusters[index].profile
-        names = ("name: same", 5) if new.names & old.names else ("name: only new", 0) if new.names else ("name: none", 0)
+        names = (
+            ("name: same", 5) if new.names & old.names else ("name: only new", 0) if new.names else ("name: none", 0)
+        )
         verdicts = (sizes_agree(new, old), places_agree(new.concepts, old.concepts), readings_agree(verdict, old.verdict if old.verdict.strength else given.get(index, old.reading)),
                     *traits_agree(new.traits, old.traits), counts_agree(new.count, old.count), names)  # fmt: skip
         said, points = zip(*verdicts, strict=True)
         fits[index] = sum(points), min(points) < -1
-        features[index] = [*said, ("fit", max(min(sum(points), 6), -4)), ("clash", min(points) < -1), ("described fit", mention.determiner, bool(new.sizes or new.places or verdict.strength), max(min(sum(points), 2), -1)), *["fits" if sum(points) > 0 else "misfits"] * abs(sum(points))]
+        features[index] = [
+            *said,
+            ("fit", max(min(sum(points), 6), -4)),
+            ("clash", min(points) < -1),
+            (
+                "described fit",
+                mention.determiner,
+                bool(new.sizes or new.places or verdict.strength),
+                max(min(sum(points), 2), -1),
+            ),
+            *["fits" if sum(points) > 0 else "misfits"] * abs(sum(points)),
+        ]
     _add_relative(mention, clusters, features, fits)
     return features
 
 
-def _add_relative(mention: Mention, clusters: list[Cluster], features: dict[int, list[Feature]], fits: dict[int, tuple[int, bool]]) -> None:
+def _add_relative(
+    mention: Mention, clusters: list[Cluster], features: dict[int, list[Feature]], fits: dict[int, tuple[int, bool]]
+) -> None:
     new = mention.profile
-    by_recency = sorted(features, key=lambda index: (-clusters[index].mentions[-1].section, -clusters[index].mentions[-1].template.start))
+    by_recency = sorted(
+        features,
+        key=lambda index: (-clusters[index].mentions[-1].section, -clusters[index].mentions[-1].template.start),
+    )
     is_free = {index: not mention.section or clusters[index].claimed != mention.section for index in features}
     fitting = [index for index in by_recency if not fits[index][1]]
     free = [index for index in fitting if is_free[index] and not clusters[index].members]
-    rivals = {is_set: sorted((fits[i][0] + is_free[i] for i in features if clusters[i].profile.is_set == is_set), reverse=True) for is_set in (False, True)}
-    same_class = [i for i in features if new.reading.strength and clusters[i].profile.reading.malignancy == new.reading.malignancy]
+    rivals = {
+        is_set: sorted(
+            (fits[i][0] + is_free[i] for i in features if clusters[i].profile.is_set == is_set), reverse=True
+        )
+        for is_set in (False, True)
+    }
+    same_class = [
+        i for i in features if new.reading.strength and clusters[i].profile.reading.malignancy == new.reading.malignancy
+    ]
     same_size = [i for i in features if new.diameters & clusters[i].profile.diameters]
     sized = [i for i in fitting if clusters[i].profile.diameters and not clusters[i].profile.is_set]
     by_size = sorted(sized, key=lambda index: max(clusters[index].profile.diameters))
     free_count = lesions_within(clusters, set(free))
-    room = "open" if new.count[1] is None else "exact" if free_count == new.count[0] else "more" if free_count > new.count[0] else "fewer"
+    room = (
+        "open"
+        if new.count[1] is None
+        else "exact"
+        if free_count == new.count[0]
+        else "more"
+        if free_count > new.count[0]
+        else "fewer"
+    )
     inner = {index for cluster in clusters for index in cluster.members}
     for recency, index in enumerate(by_recency):
         cluster, row = clusters[index], features[index]
@@ -79,6 +114,7 @@ def _add_relative(mention: Mention, clusters: list[Cluster], features: dict[int,
             ("onlySameMal", same_class == [index]), ("onlySameMeas", same_size == [index]), ("rank rank size_rank", mention.rank, size_rank),
             ("rank after", mention.rank, last.rank), ("UMLS", last.word == mention.word, mention.determiner), ("reading", new.reading.diagnosis, _look(old.traits)),
             ("governor", mention.governor, mention.determiner, distance == 0), ("bare recency", not (new.sizes or new.places), mention.determiner, min(recency, 2)),
+            ("word recency", mention.word if mention.kind == "rank" else "", min(recency, 2)),
             ("numbers", new.is_set, old.is_set, mention.kind),
         ]  # fmt: skip
         if old.is_set:
@@ -86,10 +122,20 @@ def _add_relative(mention: Mention, clusters: list[Cluster], features: dict[int,
 
 
 def _look(traits: frozenset[str]) -> str:
-    return "cystic" if "cystic" in traits else "enhancing" if "enhancing" in traits else "not enhancing" if "not enhancing" in traits else ""
+    return (
+        "cystic"
+        if "cystic" in traits
+        else "enhancing"
+        if "enhancing" in traits
+        else "not enhancing"
+        if "not enhancing" in traits
+        else ""
+    )
 
 
-def _set_features(mention: Mention, clusters: list[Cluster], cluster: Cluster, distance: int | str) -> Iterator[Feature]:
+def _set_features(
+    mention: Mention, clusters: list[Cluster], cluster: Cluster, distance: int | str
+) -> Iterator[Feature]:
     old, first = cluster.profile, cluster.mentions[0]
     held = lesions_within(clusters, cluster.members)
     state = "open" if old.count[1] is None else "full" if held >= old.count[1] else "has room"
@@ -101,9 +147,16 @@ def _set_features(mention: Mention, clusters: list[Cluster], cluster: Cluster, d
     yield ("set distance listing", state, distance, listing)
     yield ("Underheading", first.is_heading, mention.opens)
     yield ("set counted listing", bool(old.counted), listing, mention.opens)
+    is_after_colon = first.is_heading and first.sentence == mention.sentence
+    yield ("listed after a colon", is_after_colon, state)
     if listing:
         sibling = clusters[-1].mentions[0]
-        yield ("like sibling", sibling.opens == mention.opens, sibling.kind == mention.kind, sibling.profile.reading.malignancy == mention.profile.reading.malignancy)
+        yield (
+            "like sibling",
+            sibling.opens == mention.opens,
+            sibling.kind == mention.kind,
+            sibling.profile.reading.malignancy == mention.profile.reading.malignancy,
+        )
 
 
 def similarity_features(mention: Mention, cluster: Cluster) -> list[Feature]:

@@ -10,9 +10,11 @@ from ...core import linear
 from ...core.saving import SavedAsJson, shipped_state
 from ...core.store import Slot
 from ..profiles import MENTIONS, Mention, find_mentions
-from .clusters import EQUIV, Cluster, Link, allowed_relations
+from .clusters import EQUIV, Cluster, Link, allowed_relations, is_certain
 from .decoding import Scores, best_readings, greedy_reading, replay
 from .features import mention_features, nearby, ngram_features, pair_features, similarity_features
+
+CERTAIN = 2.0  # twice the SVM's margin
 
 Offsets = tuple[int, int]
 
@@ -69,13 +71,22 @@ class Resolver(SavedAsJson):
             if self.decoder == "none":
                 return {}
             links = self._links(mentions, number, clusters)
-            return {link: self.tables[f"{link[1]} {sections}"].score(row) for link, sections, row in links}
+            scores = {link: self.tables[f"{link[1]} {sections}"].score(row) for link, sections, row in links}
+            return scores | {
+                link: CERTAIN for link in scores if is_certain(mentions[number], clusters[link[0]], link[1])
+            }
 
         return [greedy_reading(mentions, scorer)] if self.decoder == "greedy" else best_readings(mentions, scorer)
 
-    def _links(self, mentions: list[Mention], number: int, clusters: list[Cluster]) -> Iterator[tuple[Link, str, list[linear.Feature]]]:
+    def _links(
+        self, mentions: list[Mention], number: int, clusters: list[Cluster]
+    ) -> Iterator[tuple[Link, str, list[linear.Feature]]]:
         mention = mentions[number]
-        allowed = {index: relations for index in nearby(mention, clusters) if (relations := allowed_relations(mention, clusters[index]))}
+        allowed = {
+            index: relations
+            for index in nearby(mention, clusters)
+            if (relations := allowed_relations(mention, clusters[index]))
+        }
         if not allowed:
             return
         static = ["bias", *(mention_features(mention, number, mentions) if "tables" in self.features else ())]
@@ -90,7 +101,7 @@ class Resolver(SavedAsJson):
             for relation in allowed[index]:
                 yield (index, relation), sections, row
 
-    def fit(self, examples: Iterable[tuple[Doc, References]], cost: float = 0.004) -> None:
+    def fit(self, examples: Iterable[tuple[Doc, References]], cost: float = 0.003) -> None:
         """Learn from documents that have templates, each with its true references."""
         preferences: list[tuple[list[str], list[str]]] = []
         for doc, references in examples:
@@ -98,7 +109,11 @@ class Resolver(SavedAsJson):
             for number, (clusters, links) in enumerate(follow(mentions, references)[:-1]):
                 # A feature's weight is the sum of a shared one, the relation's, and the relation's in these sections.
                 rows = {
-                    link: [f"{scope}|{name}" for name in map(linear.name_of, row) for scope in ("", link[1], f"{link[1]} {sections}")]
+                    link: [
+                        f"{scope}|{name}"
+                        for name in map(linear.name_of, row)
+                        for scope in ("", link[1], f"{link[1]} {sections}")
+                    ]
                     for link, sections, row in self._links(mentions, number, clusters)
                 }
                 preferences += _preferences(rows, links)
@@ -130,7 +145,9 @@ def _preferences(rows: dict[Link, list[str]], links: list[Link]) -> list[tuple[l
 
 
 def _fold(weights: linear.Weights) -> dict[str, linear.Weights]:
-    tables: dict[str, linear.Weights] = {f"{r} {s}": defaultdict(float) for r in ("EQUIV", "SUBSETOF", "SUPERSETOF") for s in _SECTIONS}
+    tables: dict[str, linear.Weights] = {
+        f"{r} {s}": defaultdict(float) for r in ("EQUIV", "SUBSETOF", "SUPERSETOF") for s in _SECTIONS
+    }
     for key, weight in weights.items():
         scope, name = key.split("|", 1)
         for table in tables:

@@ -10,10 +10,15 @@ from .types import Attribute, Template
 
 _SUBJECTS = K.ORGAN + K.VEIN + K.STRUCTURE + K.THROMBUS
 _PARTS = K.PART + K.ENHANCEMENT + TUMOR_NOUNS
-_FRONTED = grammar("(?:[AND SEMICOLON COMMA BUT] IN [ARTICLE WORD SIDE]{0,3}) (PLACE+) [^AND MEASURE OPEN LESION]{0,4}? (?:THERE | BE | ARTICLE | RANK)")
+_FRONTED = grammar(
+    "(?:[AND SEMICOLON COMMA BUT] IN [ARTICLE WORD SIDE]{0,3}) (PLACE+) [^AND MEASURE OPEN LESION]{0,4}? (?:THERE | BE | ARTICLE | RANK)"
+)
 _SIZE_OF_PART = grammar("MEASURE+ (?:OF [WORD TRAIT]?)? VIABILITY | MEASURE+ OF [WORD TRAIT]{0,3} ENHANCEMENT")
 _ANOTHER_CLAIM = grammar("MEASURE [^MEASURE NOW]* [CHANGE ORGAN] [^MEASURE NOW]* $")
-_SHARED = grammar("(?:^ | [COMMA SEMICOLON DASH OPEN]) (PRONOUN | QUANTITY) (?=[BE VERB FAVOR CATEGORY WORD ENHANCEMENT WITH DIAGNOSIS READING])")
+_NEW_FEATURE = grammar("[WORD TRAIT ENHANCEMENT INVASION TREATMENT PART]")
+_SHARED = grammar(
+    "(?:^ | [COMMA SEMICOLON DASH OPEN]) (PRONOUN | QUANTITY) (?=[BE VERB FAVOR CATEGORY WORD ENHANCEMENT WITH DIAGNOSIS READING])"
+)
 
 
 class Attacher:
@@ -37,7 +42,14 @@ class Attacher:
                 self.found.append((parse, phrase))
         for phrase in tumors:
             labels = parse.names.get(phrase.head) or (parse.names.get(-1, []) if phrase is tumors[0] else [])
-            phrase.attributes += [Attribute("hasName", *parse.terms.offsets(i, i + 1), parse.terms.values[i] if parse.terms.kinds[i] != K.ARTICLE else "a") for i in labels]
+            phrase.attributes += [
+                Attribute(
+                    "hasName",
+                    *parse.terms.offsets(i, i + 1),
+                    parse.terms.values[i] if parse.terms.kinds[i] != K.ARTICLE else "a",
+                )
+                for i in labels
+            ]
             phrase.attributes += counts(parse, phrase)
             self.found.append((parse, phrase))
             self.recent.append((phrase, is_plural(parse.terms.words[phrase.head])))
@@ -65,7 +77,10 @@ class Attacher:
         if holder is not None and holder.role == "tumor":
             holder.attributes.append(attribute)
             return
-        if parse.shape[index] == K.RANK:  # "the largest part" says nothing of the lesion's rank
+        is_of_a_feature = attribute.value == "new" and (
+            holder is not None or _NEW_FEATURE.match(parse.shape, index + 1)
+        )
+        if parse.shape[index] == K.RANK or is_of_a_feature:  # "the largest part" and "new washout" are not the lesion
             return
         if relation == "hasTumEvid" and _only_describes(parse, holder, index, attribute, bool(tumors)):
             return
@@ -74,9 +89,20 @@ class Attacher:
             fronted.attributes.append(attribute)
             return
         owner = self._subject(parse, parse.phrases, index)
-        if relation == "hasTumEvid" and tumors and owner and owner.role != "tumor" and _is_joint_subject(parse, tumors[-1], owner, index):
+        if (
+            relation == "hasTumEvid"
+            and tumors
+            and owner
+            and owner.role != "tumor"
+            and _is_joint_subject(parse, tumors[-1], owner, index)
+        ):
             owner = self._subject(parse, tumors, index)
-        if holder and (holder.role == "elsewhere" or parse.shape[holder.head] in _SUBJECTS and (is_size or relation != "locatedIn") and holder.head != index):
+        if holder and (
+            holder.role == "elsewhere"
+            or parse.shape[holder.head] in _SUBJECTS
+            and (is_size or relation != "locatedIn")
+            and holder.head != index
+        ):
             owner = holder
         if is_size:
             owner = self._measured(parse, index, owner)
@@ -97,11 +123,22 @@ class Attacher:
             if phrase.head >= index or _is_bracketed_off(shape, phrase.head, index):
                 continue
             if phrase.role == "tumor":
-                if not phrase.is_oblique or not any(p.role == "tumor" and p.head < phrase.head for p in phrases) and shape[phrase.governor] != K.NEAR:
+                if (
+                    not phrase.is_oblique
+                    or not any(p.role == "tumor" and p.head < phrase.head for p in phrases)
+                    and shape[phrase.governor] != K.NEAR
+                ):
                     return phrase
             elif not phrase.is_oblique and (phrase.role != "other" or shape[phrase.head] in _SUBJECTS):
                 follows_lesion = any(p.role == "tumor" and p.head < phrase.head for p in phrases)
-                if not follows_lesion or shape[phrase.governor] in K.SEMICOLON + K.AND + K.COMMA + K.BUT + K.THERE or shape[phrase.governor] == K.NEGATION and parse.terms.values[phrase.governor] == "no" and shape[phrase.head] == K.LESION and K.WITH != shape[phrase.governor - 1]:
+                if (
+                    not follows_lesion
+                    or shape[phrase.governor] in K.SEMICOLON + K.AND + K.COMMA + K.BUT + K.THERE
+                    or shape[phrase.governor] == K.NEGATION
+                    and parse.terms.values[phrase.governor] == "no"
+                    and shape[phrase.head] == K.LESION
+                    and K.WITH != shape[phrase.governor - 1]
+                ):
                     return phrase
         return None
 
@@ -109,9 +146,16 @@ class Attacher:
         """A size right after a noun is that noun's, landmark or not: "the portal vein (14 mm)", "vein, which is"."""
         for phrase in parse.phrases:
             between = parse.shape[phrase.head + 1 : index]
-            if phrase.head < index and (phrase.role != "other" or parse.shape[phrase.head] in K.VEIN + K.STRUCTURE + K.THROMBUS):
+            if phrase.head < index and (
+                phrase.role != "other" or parse.shape[phrase.head] in K.VEIN + K.STRUCTURE + K.THROMBUS
+            ):
                 direct = between == K.OPEN and (phrase.role == "tumor" or parse.shape[phrase.governor] != K.NEAR)
-                if direct or between.startswith(K.COMMA + K.WHICH) and len(between) < 7 and (owner is None or owner.head < phrase.head):
+                if (
+                    direct
+                    or between.startswith(K.COMMA + K.WHICH)
+                    and len(between) < 7
+                    and (owner is None or owner.head < phrase.head)
+                ):
                     owner = phrase
         return owner
 
@@ -121,55 +165,132 @@ class Attacher:
             return next((phrase for phrase in tumors if phrase.head > index), None)
         return None
 
-    def _passes_on(self, passage: Passage, owner: Phrase, tumors: list[Phrase], index: int, attribute: Attribute) -> bool:
+    def _passes_on(
+        self, passage: Passage, owner: Phrase, tumors: list[Phrase], index: int, attribute: Attribute
+    ) -> bool:
         """Whether something said after another subject is still about the lesion."""
         parse = passage.parse
         kind = parse.shape[index]
         if kind == K.CATEGORY:
             return attribute.value != "LR-TIV" or bool(tumors)
         if owner.role == "denied":
-            return attribute.relation == "hasViability" or attribute.relation == "hasTumEvid" and not passage.has("negated", index) or attribute.relation == "locatedIn" and any(p.head < index and p.head > owner.head for p in tumors)
+            return (
+                attribute.relation == "hasViability"
+                or attribute.relation == "hasTumEvid"
+                and not passage.has("negated", index)
+                or attribute.relation == "locatedIn"
+                and any(p.head < index and p.head > owner.head for p in tumors)
+            )
         is_liver = parse.terms.values[owner.head] == "liver"
         if is_liver and attribute.relation.endswith("Measurement"):
-            return False
-        return is_liver and (bool(tumors) or parse.shape[owner.head + 1 : owner.head + 2] == K.PLACE or attribute.relation == "hasTumEvid" and attribute.detail != "stated")
+            return K.PLACE in parse.shape[owner.head :] and any(
+                place.name.startswith("segment") for found in parse.places.values() for place in found
+            )
+        return is_liver and (
+            bool(tumors)
+            or parse.shape[owner.head + 1 : owner.head + 2] == K.PLACE
+            or attribute.relation == "hasTumEvid"
+            and attribute.detail != "stated"
+        )
 
     def _give_to_other(self, parse: Parse, owner: Phrase, attribute: Attribute) -> None:
         if owner.role == "denied":
             owner.attributes.append(attribute)
         elif attribute.relation == "hasMeasurement" and parse.shape[owner.head] in _SUBJECTS:
             first, _ = parse.terms.between(attribute.start, attribute.end)
-            organ = Attribute("refersTo", *parse.terms.offsets(owner.head, owner.head + 1), parse.terms.values[owner.head])
+            organ = Attribute(
+                "refersTo", *parse.terms.offsets(owner.head, owner.head + 1), parse.terms.values[owner.head]
+            )
             self.found.append((parse, Phrase(first, first, -1, False, "anatomy", [attribute, organ])))
 
     def _is_part(self, parse: Parse, holder: Phrase | None, owner: Phrase | None, index: int) -> bool:
         """Whether a size is of an enhancing nodule, a rim or the like within the lesion."""
         shape = parse.shape
-        if holder is not None and holder.head > index and shape[holder.head] in _PARTS or _SIZE_OF_PART.match(shape, index):
+        if (
+            holder is not None
+            and holder.head > index
+            and shape[holder.head] in _PARTS
+            or _SIZE_OF_PART.match(shape, index)
+        ):
             return True
         since = owner.head if owner else -1
         if K.VIABILITY in shape[max(since, index - 4, 0) : index]:
             return True
-        nearest = next((p for p in reversed(parse.phrases) if since < p.head < index and shape[p.head] in _PARTS and not p.is_oblique | (p.role == "denied")), None)
+        nearest = next(
+            (
+                p
+                for p in reversed(parse.phrases)
+                if since < p.head < index and shape[p.head] in _PARTS and not p.is_oblique | (p.role == "denied")
+            ),
+            None,
+        )
         return nearest is not None and "whole" not in parse.terms.values[index : index + 8]
 
-    def _lesions(self, passage: Passage, tumors: list[Phrase], owner: Phrase | None, index: int, attribute: Attribute) -> list[Phrase]:
+    def _lesions(
+        self, passage: Passage, tumors: list[Phrase], owner: Phrase | None, index: int, attribute: Attribute
+    ) -> list[Phrase]:
         parse, relation = passage.parse, attribute.relation
         if relation in ("hasTumEvid", "hasViability") and (shared := self._shared(parse, tumors, owner, index)):
             return shared
         if owner is not None:
-            is_aside = relation == "hasMeasurement" and not attribute.detail and (K.SEMICOLON in parse.shape[owner.head : index] or parse.shape[index - 1] == K.OPEN and len(attribute.mm) < 3 or _ANOTHER_CLAIM.search(parse.shape, owner.head, index) is not None)
-            return [] if is_aside and _has_size(owner, attribute.start) and not is_plural(parse.terms.words[owner.head]) and parse.shape[owner.head] != K.NUMBER else [owner]
+            is_aside = (
+                relation == "hasMeasurement"
+                and not attribute.detail
+                and (
+                    parse.shape[owner.head] == K.MEASURE
+                    and K.NOW not in parse.shape
+                    or K.SEMICOLON in parse.shape[owner.head : index]
+                    or parse.shape[index - 1] == K.OPEN
+                    and len(attribute.mm) < 3
+                    or _ANOTHER_CLAIM.search(parse.shape, owner.head, index) is not None
+                )
+            )
+            return (
+                []
+                if is_aside
+                and _has_size(owner, attribute.start)
+                and not is_plural(parse.terms.words[owner.head])
+                and parse.shape[owner.head] != K.NUMBER
+                else [owner]
+            )
         if following := next((p for p in tumors if p.head > index and parse.shape[p.governor] != K.NEAR), None):
             return [following]
-        if relation == "locatedIn" and self.topic and ("normal" in parse.terms.values or K.NEGATION in parse.shape[index:] and K.BE in parse.shape):
+        if relation == "hasMeasurement" and parse.terms.words[0] in ("sum", "total"):
             return []
-        if relation == "locatedIn" and self.topic and any(a.relation == relation and a.value.startswith("segment") and a.start < parse.terms.starts[0] for a in self.topic.attributes):
+        if (
+            relation == "locatedIn"
+            and self.topic
+            and ("normal" in parse.terms.values or K.NEGATION in parse.shape[index:] and K.BE in parse.shape)
+        ):
             return []
-        if self.topic is not None and relation == "hasTumEvid" and parse.shape[0] != K.PRONOUN and self.topic_is_diagnosis and attribute.value[:2] != "LR":
+        if (
+            relation == "locatedIn"
+            and self.topic
+            and any(
+                a.relation == relation and a.value.startswith("segment") and a.start < parse.terms.starts[0]
+                for a in self.topic.attributes
+            )
+        ):
+            return []
+        if (
+            attribute.value == "procedure" and parse.shape[0] != K.PRONOUN and len(parse.shape) > 12
+        ):  # advice, or history
+            return []
+        if (
+            self.topic is not None
+            and relation == "hasTumEvid"
+            and parse.shape[0] != K.PRONOUN
+            and self.topic_is_diagnosis
+            and attribute.value[:2] != "LR"
+        ):
             return []
         if self.topic is not None:
-            is_stray = relation == "hasMeasurement" and not attribute.detail and _has_size(self.topic, parse.terms.starts[0]) and K.PRONOUN not in parse.shape[:index]
+            is_stray = (
+                relation == "hasMeasurement"
+                and not attribute.detail
+                and _has_size(self.topic, parse.terms.starts[0])
+                and K.PRONOUN not in parse.shape[:index]
+            )
             return [] if is_stray and K.COLON not in parse.shape else [self.topic]
         if tumors:
             return tumors[:1]
@@ -192,22 +313,51 @@ class Attacher:
                 if here and not (sets and sets[0] is here[0][0] and shape[here[-1][0].head] == K.RANK):
                     return [phrase for phrase, _ in here]
                 return sets[-1:] or [phrase for phrase, _ in known[-2 if values[match.start(1)] == "2" else 0 :]]
-        if owner and len(tumors) > 1 and owner is tumors[1] and len(tumors) == 2 and "largest" in values[owner.first : owner.head + 1]:
+        if (
+            owner
+            and len(tumors) > 1
+            and owner is tumors[1]
+            and len(tumors) == 2
+            and "largest" in values[owner.first : owner.head + 1]
+        ):
             is_aside = shape[owner.governor] in K.COMMA + K.WITH + K.OPEN and K.BE not in shape[owner.head : index]
             if is_aside and is_plural(parse.terms.words[tumors[0].head]):
                 return tumors[:1]
-        if owner and shape[index] == K.DIAGNOSIS and is_plural(parse.terms.words[index]) and not is_plural(parse.terms.words[owner.head]):
-            return [p for p in tumors if p is owner or p.head < index and not any(a.relation == "hasTumEvid" for a in p.attributes)]
-        if owner and owner is tumors[-1] and len(tumors) > 1 and shape[owner.head] != K.DIAGNOSIS and K.BE not in shape[tumors[-2].head : owner.head]:
+        if (
+            owner
+            and shape[index] == K.DIAGNOSIS
+            and is_plural(parse.terms.words[index])
+            and not is_plural(parse.terms.words[owner.head])
+        ):
+            return [
+                p
+                for p in tumors
+                if p is owner or p.head < index and not any(a.relation == "hasTumEvid" for a in p.attributes)
+            ]
+        if (
+            owner
+            and owner is tumors[-1]
+            and len(tumors) > 1
+            and shape[owner.head] != K.DIAGNOSIS
+            and K.BE not in shape[tumors[-2].head : owner.head]
+        ):
             is_joined = K.AND in shape[owner.first - 2 : owner.first] or shape[owner.governor] == K.WITH
-            if is_joined and not any(a.relation == "hasTumEvid" and a.value != "tumor" for a in tumors[-2].attributes + owner.attributes if a.start < parse.terms.starts[owner.head]):
+            if is_joined and not any(
+                a.relation == "hasTumEvid" and a.value != "tumor"
+                for a in tumors[-2].attributes + owner.attributes
+                if a.start < parse.terms.starts[owner.head]
+            ):
                 return tumors[-2:]
         return []
 
     def templates(self) -> list[Template]:
         kinds = {"denied": "negation"}
         made = [
-            Template(*parse.terms.offsets(phrase.head, phrase.head + 1), tuple(phrase.attributes), kinds.get(phrase.role, phrase.role))
+            Template(
+                *parse.terms.offsets(phrase.head, phrase.head + 1),
+                tuple(phrase.attributes),
+                kinds.get(phrase.role, phrase.role),
+            )
             for parse, phrase in self.found
         ]
         return sorted(made, key=lambda template: template.start)
@@ -230,11 +380,18 @@ def _only_describes(parse: Parse, holder: Phrase | None, index: int, evidence: A
         return True
     first = holder.first if holder else index
     lead = shape[:first].rstrip(K.WORD + K.TRAIT + K.AND + K.PART)
-    return evidence.detail == "stated" and shape[index] == K.DIAGNOSIS and (lead.endswith(K.WITH) or lead.endswith(K.VERB) and parse.terms.values[len(lead) - 1] == "show")
+    return (
+        evidence.detail == "stated"
+        and shape[index] == K.DIAGNOSIS
+        and (lead.endswith(K.WITH) or lead.endswith(K.VERB) and parse.terms.values[len(lead) - 1] == "show")
+    )
 
 
 def _has_size(phrase: Phrase, before: int) -> bool:
-    return any(a.relation == "hasMeasurement" and a.detail != "part" and a.value != "less" and a.start < before for a in phrase.attributes)
+    return any(
+        a.relation == "hasMeasurement" and a.detail != "part" and a.value != "less" and a.start < before
+        for a in phrase.attributes
+    )
 
 
 def _is_bracketed_off(shape: str, head: int, index: int) -> bool:

@@ -10,12 +10,12 @@ from ...core import linear
 from ...core.saving import SavedAsJson, shipped_state
 from ...core.store import Slot
 from ...errors import LimitError
+from ...limits import MOST_MENTIONS
 from .attachment import Attacher
 from .mentions import candidates
 from .passages import liver_passages
 from .types import Template
 
-MOST_MENTIONS = 200
 THRESHOLD = -0.15  # a missed lesion costs more than a needless mention
 
 
@@ -26,12 +26,12 @@ def _shipped_classifier() -> linear.Scorer:
 
 def find_templates(doc: Doc, classifier: linear.Scorer | None = None) -> list[Template]:
     classifier = _shipped_classifier() if classifier is None else classifier
-    passages, mentions = list(liver_passages(doc)), 0
+    passages = list(liver_passages(doc))
     for phrase, _, features in candidates(passages):
         if classifier.score(features) > THRESHOLD:
-            phrase.role, mentions = "tumor", mentions + 1
-            if mentions > MOST_MENTIONS:
-                raise LimitError(f"The report mentions liver lesions more than {MOST_MENTIONS} times, which is the limit.")
+            phrase.role = "tumor"
+    if sum(phrase.role == "tumor" for passage in passages for phrase in passage.parse.phrases) > MOST_MENTIONS:
+        raise LimitError(f"The report mentions liver lesions more than {MOST_MENTIONS} times, which is the limit.")
     attacher = Attacher()
     for passage in passages:
         attacher.read(passage)

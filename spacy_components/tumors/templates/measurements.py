@@ -8,10 +8,31 @@ from ...sizes import Size
 from .passages import Passage
 from .types import Attribute
 
-_THEN_CURRENT = grammar("[WORD PREPOSITION ARTICLE IN PRIOR NUMBER SLASH COMMA]{0,8}? (?:[TO ARROW] NOW? | NOW [VERB BE]?) BOUND? MEASURE")
-_SAID_OF_EARLIER = grammar("[PREPOSITION IN ARTICLE WORD]{0,3} PRIOR (?![^STOP CLOSE COMMA]{0,4} (?:MEASURE | TREATMENT | COLON))")
+_THEN_CURRENT = grammar(
+    "[WORD PREPOSITION ARTICLE IN PRIOR NUMBER SLASH COMMA]{0,8}? (?:[TO ARROW] NOW? | NOW [VERB BE]?) BOUND? MEASURE"
+)
+_SAID_OF_EARLIER = grammar(
+    "[PREPOSITION IN ARTICLE WORD]{0,3} PRIOR (?![^STOP CLOSE COMMA]{0,4} (?:MEASURE | TREATMENT | COLON))"
+)
 _DISTANCE_AFTER = grammar("WORD? (?:FROM (?![BOUND]? MEASURE | [ARTICLE]? PRIOR) | NEAR (?=ARTICLE))")
-_DISTANCE_WORDS = frozenset(["from", "short", "away", "smaller", "larger", "bigger", "apart", "margin", "margins", "slices", "slice"])
+_DISTANCE_WORDS = frozenset(
+    [
+        "from",
+        "short",
+        "away",
+        "smaller",
+        "larger",
+        "bigger",
+        "apart",
+        "lower",
+        "higher",
+        "deep",
+        "margin",
+        "margins",
+        "slices",
+        "slice",
+    ]
+)
 _EARLIER_WORDS = frozenset(["before", "ago", "last", "earlier", "then"])
 _PAST = frozenset(["was", "were", "measured", "had", "been"])
 
@@ -34,7 +55,10 @@ def measurements(passage: Passage) -> Iterator[tuple[int, Attribute]]:
             prior_until = size.stop if tense == "prior" else -9
             relation = "hadMeasurement" if tense == "prior" else "hasMeasurement"
             detail = "past" if tense == "past" else ""
-            yield size.first, Attribute(relation, *parse.terms.offsets(size.first, size.stop), size.bound, detail, size.mm)
+            yield (
+                size.first,
+                Attribute(relation, *parse.terms.offsets(size.first, size.stop), size.bound, detail, size.mm),
+            )
 
 
 def _opens_range(passage: Passage, low: Size, high: Size) -> bool:
@@ -71,7 +95,17 @@ def _tense(passage: Passage, size: Size, before: int) -> str:
     lead = shape[before] if before >= 0 else ""
     if lead in (K.TO, K.ARROW, K.NOW) and before >= 0 or K.NOW in shape[max(before - 2, 0) : before + 1]:
         return "current"
-    if passage.has("prior", size.first) or lead == K.FROM or K.MEASURE in shape[:before] and (lead == K.OR or words[before] == "against" or shape[before - 1 : before + 1] in (K.MEASURE + K.SLASH, K.MEASURE + K.OPEN) and _is_only_size(shape, size)):
+    if (
+        passage.has("prior", size.first)
+        or lead == K.FROM
+        or K.MEASURE in shape[:before]
+        and (
+            lead == K.OR
+            or words[before] == "against"
+            or shape[before - 1 : before + 1] in (K.MEASURE + K.SLASH, K.MEASURE + K.OPEN)
+            and _is_only_size(shape, size)
+        )
+    ):
         return "prior"
     if _SAID_OF_EARLIER.match(shape, size.stop) or _THEN_CURRENT.match(shape, size.stop):
         return "prior"
@@ -81,6 +115,15 @@ def _tense(passage: Passage, size: Size, before: int) -> str:
         return "prior"
     if words[before] == "before" and before >= 0:
         return "prior"
-    if is_past or lead == K.OPEN and shape[size.stop : size.stop + 1] in (K.PREPOSITION, K.IN) and K.MEASURE in shape[:before]:
-        return "prior" if K.MEASURE in shape[:before] and (lead == K.OPEN or shape[before - 1] in K.OPEN + K.COMMA) else "past"
+    if (
+        is_past
+        or lead == K.OPEN
+        and shape[size.stop : size.stop + 1] in (K.PREPOSITION, K.IN)
+        and K.MEASURE in shape[:before]
+    ):
+        return (
+            "prior"
+            if K.MEASURE in shape[:before] and (lead == K.OPEN or shape[before - 1] in K.OPEN + K.COMMA)
+            else "past"
+        )
     return "current"

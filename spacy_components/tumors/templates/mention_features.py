@@ -12,7 +12,9 @@ _AT_A_TREATED_EDGE = grammar("[^LESION DIAGNOSIS]{1,20}? [TREATMENT SITE]")
 Last = tuple[Passage, Phrase] | None  # the latest phrase that was a mention
 
 _NOUN_CLASSES = {K.LESION: "lesion", K.VAGUE: "vague", K.SITE: "site", K.DIAGNOSIS: "diagnosis", K.MEASURE: "size"}
-_NOUN_CLASSES |= dict.fromkeys(K.WORD + K.POINTER + K.ENHANCEMENT, "vague") | dict.fromkeys(K.RANK + K.NUMBER + K.QUANTITY, "stand-in")
+_NOUN_CLASSES |= dict.fromkeys(K.WORD + K.POINTER + K.ENHANCEMENT, "vague") | dict.fromkeys(
+    K.RANK + K.NUMBER + K.QUANTITY, "stand-in"
+)
 _LINKS = dict.fromkeys(K.FAVOR + K.HEDGE + K.OR + K.QUERY + K.ARROW, "reading")
 _LINKS |= dict.fromkeys(K.BULLET + K.THERE + K.SEMICOLON + K.BUT, "start")
 _LINKS |= dict.fromkeys(K.IN + K.NEAR + K.TO + K.FROM + K.PREPOSITION + K.TIMES + K.INVASION, "oblique")
@@ -51,13 +53,25 @@ def mention_features(passage: Passage, phrase: Phrase, names_liver: bool, last: 
         ("value link", values[head] if noun == "diagnosis" else noun, link, is_second),
         ("opening", passage.number < 2, link, determiner, is_sized),
         ("after a procedure", K.TREATMENT in shape[:first], link, earlier == "none"),
+        (
+            "fragment",
+            noun,
+            K.BE in shape or K.VERB in shape or is_sized or is_placed,
+            earlier,
+            passage.sentence.section,
+        ),
         noun,
     ]
     features += [("has", noun, K.NAMES[code]) for code in set(inside)]
-    features += [("modifier", values[index]) for index in range(first, head) if shape[index] not in K.MEASURE + K.PLACE + K.NUMBER]
+    features += [
+        ("modifier", values[index])
+        for index in range(first, head)
+        if shape[index] not in K.MEASURE + K.PLACE + K.NUMBER
+    ]
     features += [("noun status", noun, status) for status in passage.cues if passage.has(status, head)]
     if shape[head + 1] == K.OF and head + 2 < len(words):
         features.append(("of", noun, K.NAMES[shape[head + 2]]))
+        features.append(("of word", noun, values[head + 2] if shape[head + 2] != K.MEASURE else ""))
     if _AT_A_TREATED_EDGE.match(shape, head + 1) and "edge" in values[head : head + 12]:
         features.append("at the edge of a treated site")
     if head in parse.names or -1 in parse.names:
@@ -78,7 +92,13 @@ def _earlier(passage: Passage, last: Last) -> str:
         return "in sentence"
     if last[0].sentence.section != passage.sentence.section:
         return "other section"
-    return "just before" if passage.number - last[0].number <= 2 and passage.sentence.opens in ("", "line") or passage.parse.terms.kinds[0] == K.ARROW else "before"
+    return (
+        "just before"
+        if passage.number - last[0].number <= 2
+        and passage.sentence.opens in ("", "line")
+        or passage.parse.terms.kinds[0] == K.ARROW
+        else "before"
+    )
 
 
 def _organ_before(shape: str, values: list[str], first: int) -> str:
@@ -86,10 +106,14 @@ def _organ_before(shape: str, values: list[str], first: int) -> str:
     return "none" if index < 0 else LIVER if values[index] == LIVER else K.NAMES[shape[index]]
 
 
-def _against_last(passage: Passage, phrase: Phrase, last: tuple[Passage, Phrase], noun: str, is_definite: bool) -> list[Feature]:
+def _against_last(
+    passage: Passage, phrase: Phrase, last: tuple[Passage, Phrase], noun: str, is_definite: bool
+) -> list[Feature]:
     """A reading, a part or a member follows closely on its lesion."""
     shape, lead = passage.parse.shape, last[0].parse
-    features: list[Feature] = [("last plural", noun, is_definite, is_plural(lead.terms.words[last[1].head]), last[0] is passage)]
+    features: list[Feature] = [
+        ("last plural", noun, is_definite, is_plural(lead.terms.words[last[1].head]), last[0] is passage)
+    ]
     if K.TREATMENT in lead.shape or K.TREATMENT in shape:
         is_new_place = K.PLACE in shape[last[1].head if last[0] is passage else 0 :]
         is_part = shape[phrase.head] != K.SITE and not is_definite and not is_new_place

@@ -16,7 +16,9 @@ from ...sections import STATING
 from ...sentences import BOUNDS, SENTENCES, Sentence
 from .phrases import Parse, parse_sentence, phrase_at
 
-_MAY_MATTER = grammar("[LESION VAGUE SITE DIAGNOSIS RANK UNIT CATEGORY READING VIABILITY ENHANCEMENT SEGMENT PLACE LOBE TREATMENT EXTENT SUBCENTIMETER] | NUMBER [IN BE]")
+_MAY_MATTER = grammar(
+    "[LESION VAGUE SITE DIAGNOSIS RANK UNIT CATEGORY READING VIABILITY ENHANCEMENT SEGMENT PLACE LOBE TREATMENT EXTENT SUBCENTIMETER] | NUMBER [IN BE]"
+)
 _LIST_ENTRY = grammar("(?:^ | SEMICOLON | COLON) [^MEASURE LESION DIAGNOSIS SITE SEMICOLON]{0,14}? (MEASURE)")
 
 
@@ -60,9 +62,14 @@ def _add_list_entries(parse: Parse) -> None:
     if parse.sizes and K.PLACE in parse.shape:
         for entry in _LIST_ENTRY.finditer(parse.shape):
             head = entry.start(1)
-            is_a_field = any(p.head < head and parse.shape[p.head] == K.LESION and not is_plural(parse.terms.words[p.head]) for p in parse.phrases)
-            if not is_a_field and not any(p.first <= head < p.head and parse.shape[p.head] != K.ENHANCEMENT for p in parse.phrases):
+            if K.PLACE not in parse.shape[: head + 12]:
+                continue
+            is_a_field = any(
+                p.head < head and parse.shape[p.head] == K.LESION and not is_plural(parse.terms.words[p.head])
+                for p in parse.phrases
+            )
+            if not is_a_field and not any(
+                p.first <= head < p.head and parse.shape[p.head] != K.ENHANCEMENT for p in parse.phrases
+            ):
                 parse.phrases.append(phrase_at(parse, head))
         parse.phrases.sort(key=lambda phrase: phrase.head)
-
-

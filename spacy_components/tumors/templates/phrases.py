@@ -16,17 +16,21 @@ OTHER_NOUNS = K.ORGAN + K.VEIN + K.STRUCTURE + K.THROMBUS + K.PART + K.ENHANCEME
 _ADJECTIVE = "WORD TRAIT CHANGE READING TREATMENT ENHANCEMENT VIABILITY SIDE RANK CATEGORY ORGAN"
 _MODIFIER = f"{_ADJECTIVE} PLACE LOBE MEASURE NUMBER QUANTITY BOUND DIAGNOSIS LESION SLASH VEIN THROMBUS EXTENT PART PRIOR NOW STRUCTURE"
 # Read leftwards from the head.
-_BEFORE_HEAD = grammar(f"""(?:[{_MODIFIER}] | (?<=[{_ADJECTIVE} MEASURE]) [COMMA AND]{{1,2}} (?=[{_ADJECTIVE} MEASURE QUANTITY] [^BE VERB IN OF WITH TO])
-    | CLOSE [MEASURE BOUND CATEGORY WORD NUMBER]{{1,8}} OPEN){{0,24}} (?:[FAVOR HEDGE] [NUMBER QUANTITY] | [FAVOR HEDGE] (?=ARTICLE))? ([ARTICLE PRONOUN])?""")
+_BEFORE_HEAD = grammar(f"""(?:[{_MODIFIER}] | (?<=NUMBER) [OR TO DASH] NUMBER | (?<=[{_ADJECTIVE} MEASURE]) [COMMA AND]{{1,2}} (?=[{_ADJECTIVE} MEASURE QUANTITY] [^BE VERB IN OF WITH TO])
+    | CLOSE [MEASURE BOUND CATEGORY WORD NUMBER]{{1,8}} OPEN){{0,24}} (?:[FAVOR HEDGE] [NUMBER QUANTITY RANK] | [FAVOR HEDGE] (?=ARTICLE))? ([ARTICLE PRONOUN])?""")
 # An unknown word counts as a noun where only a noun fits: "a hypoechoic patch in".
-_NOUN = grammar(f"""[LESION VAGUE SITE DIAGNOSIS] (?![LESION VAGUE SITE DIAGNOSIS PART THROMBUS STRUCTURE] | SLASH LESION)
+_NOUN = grammar(f"""[LESION VAGUE SITE DIAGNOSIS] (?!WORD LESION (?<=DIAGNOSIS WORD LESION) | [LESION VAGUE SITE DIAGNOSIS PART THROMBUS STRUCTURE] | SLASH LESION)
     | [ORGAN VEIN STRUCTURE THROMBUS PART ENHANCEMENT RANK NUMBER QUANTITY]
-      (?!(?:(?<=NUMBER) FAVOR | (?<=[QUANTITY NUMBER]) COMMA (?=[WORD TRAIT]))? [{_MODIFIER}]{{0,12}} [LESION VAGUE SITE DIAGNOSIS VEIN STRUCTURE THROMBUS PART] | [ORGAN RANK NUMBER ENHANCEMENT])
+      (?!(?:(?<=NUMBER) (?:FAVOR | [OR TO DASH] NUMBER) | (?<=[QUANTITY NUMBER]) COMMA (?=[WORD TRAIT]))? [{_MODIFIER}]{{0,12}} [LESION VAGUE SITE DIAGNOSIS VEIN STRUCTURE THROMBUS PART] | [ORGAN RANK NUMBER ENHANCEMENT])
     | (?<=[TRAIT MEASURE]) [WORD POINTER] (?=[IN OF BE VERB OPEN WITH NEAR] | COMMA [VERB MEASURE BOUND])
     | (?<=WORD) WORD (?=[OF VERB] BOUND? MEASURE)
     | ORGAN (?=[WORD TRAIT]{{0,3}} MEASURE+ [COMMA STOP])""")
-_POINTED_AT = grammar("POINTER [COLON HASH]? NUMBER (?:[COLON SLASH DASH AND] NUMBER (?![UNIT TIMES]))? (?![UNIT TIMES])")
-_LABELLED = grammar("[LESION SITE] (HASH? [NUMBER NUMERAL ARTICLE WORD] (?:[COMMA AND] HASH? NUMBER (?![UNIT TIMES]))*) (?![UNIT TIMES POINT])")
+_POINTED_AT = grammar(
+    "POINTER [COLON HASH]? NUMBER (?:[COLON SLASH DASH AND] NUMBER (?![UNIT TIMES]))? (?![UNIT TIMES])"
+)
+_LABELLED = grammar(
+    "[LESION SITE] (HASH? [NUMBER NUMERAL ARTICLE WORD] (?:[COMMA AND] HASH? NUMBER (?![UNIT TIMES]))*) (?![UNIT TIMES POINT])"
+)
 _LETTERS = frozenset("abcdefgh")
 _OBLIQUE = K.IN + K.OF + K.NEAR + K.TO + K.FROM + K.PREPOSITION + K.INVASION + K.TIMES
 
@@ -64,10 +68,12 @@ def parse_sentence(terms: Terms, first: int, stop: int, places: list[Place]) -> 
     for place in places:
         start, end = terms.between(place.start, place.end)
         placed.setdefault(start, []).append(place)
-        if end - start > 1 or shape[start] == K.PLACE:
+        if shape[start] not in K.ORGAN + K.VEIN or end - start > 1:
             shape[start:end] = (K.VEIN if place.organ.endswith("vein") else K.PLACE) * (end - start)
-    if "non" in terms.words:
-        shape = [K.WORD if word == "non" else code for word, code in zip(terms.words, shape, strict=True)]
+    if "prefix" in terms.values or "expands" in terms.values:  # "non" and "expanding" only modify
+        shape = [
+            K.WORD if value in ("prefix", "expands") else code for value, code in zip(terms.values, shape, strict=True)
+        ]
     names = _mask_labels(terms, shape)
     sizes = {size.first: size for size in parse_sizes(terms, "".join(shape), 0, len(shape))}
     for size in sizes.values():
@@ -91,7 +97,11 @@ def _mask_labels(terms: Terms, shape: list[str]) -> dict[int, list[int]]:
         shape[match.start() : match.end()] = K.POINTER * len(match[0])
     for match in _LABELLED.finditer(kinds):
         first, stop = match.span(1)
-        labels = [i for i in range(first, stop) if words[i].isdecimal() and len(words[i]) < 3 or words[i] in _LETTERS or kinds[i] == K.NUMERAL]
+        labels = [
+            i
+            for i in range(first, stop)
+            if words[i].isdecimal() and len(words[i]) < 3 or words[i] in _LETTERS or kinds[i] == K.NUMERAL
+        ]
         is_article = words[first] == "a" and kinds[stop : stop + 1] in (K.WORD, K.NUMBER, K.TRAIT, K.QUANTITY)
         if labels and not is_article:
             names[match.start()] = labels
@@ -105,7 +115,11 @@ def phrase_at(parse: Parse, head: int) -> Phrase:
     assert before
     first = head + 1 - before.end()
     size = shape.rfind(K.MEASURE, first, head)
-    if size >= 0 and shape[size + 1] in K.COMMA + K.AND and (shape[head] not in TUMOR_NOUNS or shape[first - 1 : first] in (K.VERB, K.BE, K.OF) and not before[1]):
+    if (
+        size >= 0
+        and shape[size + 1] in K.COMMA + K.AND
+        and (shape[head] not in TUMOR_NOUNS or shape[first - 1 : first] in (K.VERB, K.BE, K.OF) and not before[1])
+    ):
         first = size + 2  # in "measures 3 cm, with enhancement" the size ends the phrase before
     governor = first - 1
     is_oblique = first > 0 and shape[governor] in _OBLIQUE
