@@ -13,6 +13,7 @@ from .core.matcher import TERMS
 from .core.store import Slot
 
 STATING = ("findings", "impression", "addendum")  # in the order in which a later one overrules an earlier one
+FINDINGS, IMPRESSION, ADDENDUM = range(len(STATING))
 _PREAMBLE = ("history", "technique", "comparison")
 
 _STUDIES = ("ct", "mr", "mri", "us", "imaging", "radiological")

@@ -1,6 +1,7 @@
 """Sentences for radiology: list items, fields and unpunctuated lines count as sentences too."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -37,6 +38,8 @@ def split_sentences(doc: Doc) -> list[Sentence]:
     fixed, latest = sorted(firsts), 0
     for end in _END.finditer(terms.kinds):
         mark, stop = end.span()
+        if stop in firsts:
+            continue
         latest = max(latest, fixed[bisect_right(fixed, mark) - 1])
         if _ends_sentence(terms, latest, mark, stop):
             firsts.add(latest := stop)
@@ -63,11 +66,10 @@ def _sentences(doc: Doc, firsts: set[int]) -> list[Sentence]:
     lines, sections = LINES.get(doc), iter(SECTIONS.get(doc))
     order = sorted(firsts | {0, len(kinds)})
     if len(kinds) > LONGEST:
-        order = [cut for first, stop in zip(order, order[1:], strict=False) for cut in range(first, stop, LONGEST)] + [
-            len(kinds)
-        ]
+        cuts = [cut for first, stop in pairwise(order) for cut in range(first, stop, LONGEST)]
+        order = [*cuts, len(kinds)]
     sentences, name, section_end = [], "findings", -1
-    for first, stop in zip(order, order[1:], strict=False):
+    for first, stop in pairwise(order):
         opens = "" if first not in lines else "paragraph" if lines[first] else "line"
         while starts[first] >= section_end:
             (name, _, section_end), opens = next(sections, (name, 0, ends[-1])), "paragraph"
@@ -92,7 +94,7 @@ SENTENCES = Slot("sentences", given_sentences, list[Sentence])
 def sentence_bounds(doc: Doc) -> list[int]:
     """The first term of each sentence, and then the number of terms."""
     starts = TERMS.get(doc).starts
-    return [*(bisect_right(starts, sentence[0] - 1) for sentence in SENTENCES.get(doc)), len(starts)]
+    return [bisect_left(starts, sentence.start) for sentence in SENTENCES.get(doc)] + [len(starts)]
 
 
 BOUNDS = Slot("bounds", sentence_bounds)
@@ -109,6 +111,7 @@ class Sentencizer(Step):
         BOUNDS.set(doc, sentence_bounds(doc))
         if len(doc) and not doc.has_annotation("DEP"):  # a parse fixes its own sentences
             marks = np.full(len(doc), -1, dtype=np.int64)
-            marks[np.searchsorted(doc.to_array(IDX), [0, *(s.start for s in sentences[1:])], side="right") - 1] = 1
+            starts = np.array([0] + [sentence.start for sentence in sentences[1:]], dtype=np.uint64)
+            marks[doc.to_array(IDX).searchsorted(starts, side="right") - 1] = 1
             doc.from_array([SENT_START], marks.view(np.uint64))
         return doc

@@ -15,6 +15,7 @@ from . import kinds as K
 from .spelling import Speller
 from .words import split_words
 
+Offsets = tuple[int, int]  # of characters in the text
 Entries = Mapping[str, Mapping[str, list[str]]]  # kind -> value -> phrases
 
 FOLDER = Path(__file__).parents[1] / "terms"
@@ -37,8 +38,11 @@ class Terms(NamedTuple):
         """The range of terms that start between two character offsets."""
         return bisect_left(self.starts, start), bisect_left(self.starts, end)
 
-    def offsets(self, first: int, stop: int) -> tuple[int, int]:
+    def offsets(self, first: int, stop: int) -> Offsets:
         return self.starts[first], self.ends[stop - 1]
+
+    def at(self, index: int) -> Offsets:
+        return self.starts[index], self.ends[index]
 
     def glued(self, index: int) -> bool:
         """Whether a term follows the one before it with no space."""

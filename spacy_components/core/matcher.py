@@ -8,6 +8,7 @@ from spacy.tokens import Doc
 from ..errors import InputError
 from ..limits import within_limit
 from . import kinds as K
+from .batching import Batched
 from .lexicon import Entries, Lexicon, Terms, read_terms
 from .saving import SavedAsJson
 from .store import Slot
@@ -28,7 +29,7 @@ def match_terms(doc: Doc, lexicon: Lexicon | None = None) -> Terms:
 TERMS = Slot("terms", match_terms)
 
 
-class TermMatcher(SavedAsJson):
+class TermMatcher(Batched, SavedAsJson):
     """Matches the shipped term files and a site's own terms, which are saved with the pipeline."""
 
     def __init__(self, files: list[str]) -> None:

@@ -8,19 +8,25 @@ SHORTEST = 6  # numerals and sides are shorter, so a correction never crosses on
 REMEMBERED = 50_000
 
 
+def _keys(word: str) -> tuple[str, str]:
+    """A single edit after the first letter of a long word leaves its beginning or its ending as it was."""
+    return word[:3], f"{word[0]}-{word[-2:]}"
+
+
 class Speller(dict[str, str]):
     """Maps a word to itself, or to the one lexicon word that is a single edit away."""
 
     def __init__(self) -> None:
         self._known: set[str] = set()
-        self._targets: defaultdict[tuple[str, int], set[str]] = defaultdict(set)
+        self._targets: defaultdict[str, set[str]] = defaultdict(set)
 
     def learn(self, words: list[str], misspellable: bool) -> None:
         self.clear()
         self._known.update(words)
         for word in words if misspellable else ():
             if len(word) >= SHORTEST:
-                self._targets[word[0], len(word)].add(word)
+                for key in _keys(word):
+                    self._targets[key].add(word)
 
     def __missing__(self, word: str) -> str:
         if len(self) > REMEMBERED:
@@ -32,10 +38,10 @@ class Speller(dict[str, str]):
         # In a short word a changed letter is more often another word ("legion", "spleens") than a slip.
         close = [
             target
-            for length in range(len(word) - 1, len(word) + 2)
-            for target in self._targets.get((word[0], length), ())
-            if damerau_levenshtein_distance(word, target) == 1
-            and (len(word) > 8 or length != len(word) or sorted(word) == sorted(target))
+            for target in {target for key in _keys(word) for target in self._targets.get(key, ())}
+            if abs(len(word) - len(target)) < 2
+            and damerau_levenshtein_distance(word, target) == 1
+            and (len(word) > 8 or len(target) != len(word) or sorted(word) == sorted(target))
             and not word.startswith(target)
         ]
-        return min(close, key=len) if len(close) == 1 else word
+        return close[0] if len(close) == 1 else word

@@ -4,17 +4,18 @@ from collections.abc import Callable
 from functools import cache
 from types import UnionType
 from typing import Any, Generic, TypeVar, get_args, get_origin, get_type_hints
-from weakref import WeakKeyDictionary
+from weakref import finalize
 
 from spacy.tokens import Doc
 
 from ..errors import InputError
+from .batching import Batched
 
 FORMAT = 1  # results are saved by position: add fields at the end with defaults, or raise this and migrate
 KEY = "radspan"
 
 T = TypeVar("T")
-_in_memory: WeakKeyDictionary[Doc, dict[str, Any]] = WeakKeyDictionary()
+_in_memory: dict[int, dict[str, Any]] = {}  # by the id of each living Doc
 _hints = cache(get_type_hints)
 
 
@@ -45,7 +46,7 @@ class Slot(Generic[T]):
 
     def get(self, doc: Doc) -> T:
         try:
-            return _in_memory[doc][self.name]
+            return _in_memory[id(doc)][self.name]
         except KeyError:
             saved = doc.user_data.get(KEY, {})
         if saved.get("format", FORMAT) > FORMAT:
@@ -55,7 +56,10 @@ class Slot(Generic[T]):
         return value
 
     def set(self, doc: Doc, value: T) -> None:
-        _in_memory.setdefault(doc, {})[self.name] = value
+        if (key := id(doc)) not in _in_memory:
+            _in_memory[key] = {}
+            finalize(doc, _in_memory.pop, key)
+        _in_memory[key][self.name] = value
         if self.shape:
             doc.user_data.setdefault(KEY, {"format": FORMAT})[self.name] = value
 
@@ -64,7 +68,7 @@ class Slot(Generic[T]):
         Doc.set_extension(extension or f"{KEY}_{self.name}", getter=self.get, setter=self.set, force=True)
 
 
-class Step:
+class Step(Batched):
     """A spaCy component that fills one slot."""
 
     def __init__(self, slot: Slot[Any], extension: str = "", **settings: Any) -> None:

@@ -6,8 +6,8 @@ from itertools import accumulate
 # One character for one, so that offsets hold.
 _PLAIN = str.maketrans("‐‑‒–−×✕✖’İ：，；（）．～\u200b\ufeff\xad", "-----xxx'i:,;().~   ")
 _WORD = re.compile(
-    r"""(
-        [^\W\d_]+
+    r"""(?![ ])(
+        [a-z]+[^\W\d_]* | [^\W\d_]+  # letters; the plain ones are quicker to test
       | \d+(?: \.\d+ | (?<=4)[ab]\b
              | ,\d\d?(?=\s*(?:[cm]m|centim|millim|[x*]\s*\d|(?:-|to|and|by|,\ )\s*\d+,\d)) )?  # a decimal comma
       | (?<![\w.)])\.\d+ | [-=]+> | \.+
@@ -23,3 +23,7 @@ def split_words(text: str) -> tuple[list[str], list[int], list[int]]:
     pieces = _WORD.split((text if text.isascii() else text.translate(_PLAIN)).lower())
     offsets = list(accumulate(map(len, pieces)))
     return pieces[1::2], offsets[:-1:2], offsets[1::2]
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())

@@ -1,6 +1,7 @@
 """What one template, or one cluster of them, says about its lesion: the form that resolution and counting work on."""
 
 from bisect import bisect_right
+from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -8,46 +9,27 @@ from spacy.tokens import Doc
 
 from ..anatomy.graph import lobe_of, segment_of, wholes
 from ..core import kinds as K
-from ..core.lexicon import is_plural
+from ..core.kinds import grammar
+from ..core.lexicon import Terms, is_plural
 from ..core.matcher import TERMS
 from ..core.store import Slot
-from ..sections import STATING
-from ..sentences import BOUNDS, SENTENCES
+from ..core.words import word_set
+from ..sections import ADDENDUM, STATING
+from ..sentences import BOUNDS, SENTENCES, Sentence
+from .lesions.types import Count
 from .malignancy import CATEGORY_CLASSES, Reading, final_reading, is_treated, overrule, read_evidence
 from .templates.finder import TEMPLATES
 from .templates.types import Attribute, Template
 
-Count = tuple[int, int | None]
 ONE: Count = (1, 1)
 SOME: Count = (2, None)
-_MANY_IN_ONE = (
-    "multifocal",
-    "multicentric",
-    "multiple",
-    "several",
-    "numerous",
-    "innumerable",
-)  # go with a singular too
+_MANY_IN_ONE = word_set("multifocal multicentric multiple several numerous innumerable")  # go with a singular too
+_TRAITS = word_set("hasTrait hasTreatment hasViability hasExtent")
+VIABILITY = frozenset(["viable", "nonviable", "maybe viable"])
 _DETERMINERS = K.ARTICLE + K.PRONOUN
-_PHRASE_ENDS = (
-    K.OPEN
-    + K.DASH
-    + K.TO
-    + K.FROM
-    + K.TIMES
-    + K.IN
-    + K.OF
-    + K.BE
-    + K.VERB
-    + K.STOP
-    + K.COLON
-    + K.WITH
-    + K.THERE
-    + K.SEMICOLON
-    + K.NEAR
-    + K.FAVOR
-    + K.PREPOSITION
-)
+# Read leftwards from the head, as far as a determiner: "the two largest enhancing" lesions.
+_TO_PHRASE_START = grammar("""(?:(?<![ARTICLE PRONOUN])
+    [^OPEN DASH TO FROM TIMES IN OF BE VERB STOP COLON WITH THERE SEMICOLON NEAR FAVOR PREPOSITION]){0,24}""")
 
 
 @dataclass(slots=True, eq=False)
@@ -94,44 +76,53 @@ class Mention:
 
 
 def profile_of(template: Template, plural: bool) -> Profile:
-    related: dict[str, list[Attribute]] = {}
+    related: dict[str, list[Attribute]] = defaultdict(list)
     for attribute in template.attributes:
-        related.setdefault(attribute.relation, []).append(attribute)
-    measured, places = related.get("hasMeasurement", []), related.get("locatedIn", [])
-    names = frozenset(name.value for name in related.get("hasName", ()))
-    count, counted = _count(
-        related.get("hasCount", []), names, plural, any(c.end >= template.end for c in related.get("hasCount", ()))
+        related[attribute.relation].append(attribute)
+    measured, places, evidence = related["hasMeasurement"], related["locatedIn"], related["hasTumEvid"]
+    names = frozenset([name.value for name in related["hasName"]])
+    count, counted = _count(related["hasCount"], names, plural, template.end)
+    by_detail: dict[str, list[Attribute]] = {"": [], "past": [], "part": []}
+    for size in measured:
+        by_detail[size.detail].append(size)
+    present, past, parts = by_detail.values()
+    reading = read_evidence(evidence)
+    return Profile(
+        count=count,
+        counted=counted,
+        names=names,
+        sizes=present or past or parts[:1],
+        part_sizes=parts,
+        prior_sizes=related["hadMeasurement"] + (past if present else []),
+        places=places,
+        reading=reading,
+        categories=[item for item in evidence if item.value in CATEGORY_CLASSES],
+        traits=_traits(template, reading),
+        diameters=frozenset([max(size.mm) for size in measured if size.value != "less"]),
+        concepts=frozenset([place.value for place in places]),
     )
-    sizes = [size for size in measured if not size.detail] or [size for size in measured if size.detail == "past"]
-    part_sizes = [size for size in measured if size.detail == "part"]
-    priors = related.get("hadMeasurement", []) + [
-        size for size in measured if size.detail == "past" and size not in sizes
-    ]
-    traits = {
-        a.value
-        for a in template.attributes
-        if a.relation in ("hasTrait", "hasTreatment", "hasViability", "hasExtent")
-        and a.detail not in ("possible", "doubtful")
-    }
-    if any(item.detail in ("possible", "doubtful") for item in related.get("hasViability", ())):
-        traits.add("maybe viable")
-    if any(item.value == "nonviable" and item.detail for item in related.get("hasViability", ())):
-        traits.add("treated")  # only a treated lesion shows a "complete response"
-    if any(item.value == "tumor" and item.end == template.end for item in related.get("hasTumEvid", ())):
-        traits.add("tumor")
-    reading = read_evidence(related.get("hasTumEvid", []))
+
+
+def _traits(template: Template, reading: Reading) -> frozenset[str]:
+    traits = set()
+    for relation, _, end, value, detail, _ in template.attributes:
+        if relation in _TRAITS:
+            traits.add("maybe viable" if detail in ("possible", "doubtful") else value)
+            if value == "nonviable" and detail:  # only a treated lesion shows a "complete response"
+                traits.add("treated")
+        elif value == "tumor" and relation == "hasTumEvid" and end == template.end:
+            traits.add("tumor")
     if (reading.category or "").startswith("LR-TR") or reading.optn_class == "5T":
         traits.add("treated")
-    return Profile(
-        count, counted, names, sizes or part_sizes[:1], part_sizes, priors, places, reading,
-        [item for item in related.get("hasTumEvid", ()) if item.value in CATEGORY_CLASSES],
-        frozenset(traits), frozenset(max(size.mm) for size in measured if size.value != "less"), frozenset(place.value for place in places),
-    )  # fmt: skip
+    return frozenset(traits)
 
 
-def _count(stated: list[Attribute], names: frozenset[str], plural: bool, is_number: bool) -> tuple[Count, str]:
+def _count(stated: list[Attribute], names: frozenset[str], plural: bool, head_end: int) -> tuple[Count, str]:
     if len(names) > 1:
         return (len(names), len(names)), "stated"
+    if not stated:
+        return SOME if plural else ONE, ""
+    is_number = any(item.end >= head_end for item in stated)  # the count is the head: "two in segment 5"
     numbers = [item for item in stated if not item.detail and (item is stated[-1] or item.value != "2")]
     for item in numbers[-1:] or sorted(stated, key=lambda item: item.value, reverse=True):
         if item.value == "1" if plural else not (item.value == "1" or item.detail in _MANY_IN_ONE or is_number):
@@ -143,29 +134,31 @@ def _count(stated: list[Attribute], names: frozenset[str], plural: bool, is_numb
 
 def merge(old: Profile, new: Profile, section: int, same_section: bool) -> Profile:
     """One lesion's profile after a further mention. Findings give the size; the last word gives the reading."""
-    if section == 2:
-        sizes, part_sizes, places = (
-            [size for size in new.sizes if size.detail != "past"] or old.sizes,
-            new.part_sizes or old.part_sizes,
-            new.places or old.places,
-        )
+    if section == ADDENDUM:
+        sizes = [size for size in new.sizes if size.detail != "past"] or old.sizes
+        part_sizes, places = new.part_sizes or old.part_sizes, new.places or old.places
     else:
         sizes = _better_sizes(old.sizes, new.sizes, same_section and not old.is_set)
-        part_sizes = (
-            old.part_sizes
-            or new.part_sizes
-            or (new.sizes if "viable" in new.traits and is_treated(old.traits) and old.sizes else [])
-        )
+        is_viable_part = "viable" in new.traits and is_treated(old.traits) and old.sizes
+        part_sizes = old.part_sizes or new.part_sizes or (new.sizes if is_viable_part else [])
         places = old.places if any(segment_of(place.value) for place in old.places) else old.places + new.places
-    takes_count = _count_rank(new) > _count_rank(old) or section == 2 and new.counted == "stated"
-    count, counted = (new.count, new.counted) if takes_count else (old.count, old.counted)
-    overruled = (
-        {"viable", "nonviable", "maybe viable"} if new.traits & {"viable", "nonviable"} and not same_section else set()
-    )
+    takes_count = _count_rank(new) > _count_rank(old) or section == ADDENDUM and new.counted == "stated"
+    counter = new if takes_count else old
+    is_reassessed = not same_section and ("viable" in new.traits or "nonviable" in new.traits)
     return Profile(
-        count, counted, old.names | new.names, sizes, part_sizes, old.prior_sizes or new.prior_sizes, places,
-        overrule(old.reading, new.reading), new.categories or old.categories, old.traits - overruled | new.traits, old.diameters | new.diameters, old.concepts | new.concepts,
-    )  # fmt: skip
+        count=counter.count,
+        counted=counter.counted,
+        names=old.names | new.names,
+        sizes=sizes,
+        part_sizes=part_sizes,
+        prior_sizes=old.prior_sizes or new.prior_sizes,
+        places=places,
+        reading=overrule(old.reading, new.reading),
+        categories=new.categories or old.categories,
+        traits=(old.traits - VIABILITY if is_reassessed else old.traits) | new.traits,
+        diameters=old.diameters | new.diameters,
+        concepts=old.concepts | new.concepts,
+    )
 
 
 def _count_rank(profile: Profile) -> tuple[bool, bool, int]:
@@ -198,33 +191,44 @@ def locate(concepts: frozenset[str]) -> tuple[frozenset[str], frozenset[str], fr
 def find_mentions(doc: Doc) -> list[Mention]:
     """The tumor templates in the order in which they are resolved: findings first, wherever they stand."""
     terms, bounds, sentences = TERMS.get(doc), BOUNDS.get(doc), SENTENCES.get(doc)
-    kinds, mentions = terms.kinds, []
+    mentions = []
     for template in TEMPLATES.get(doc):
-        if template.kind != "tumor":
-            continue
-        head = bisect_right(terms.starts, template.end - 1) - 1
-        number = bisect_right(bounds, head) - 1
-        first, stop = bounds[number], bounds[number + 1]
-        start = head
-        while (
-            start > max(first, head - 24) and kinds[start] not in _DETERMINERS and kinds[start - 1] not in _PHRASE_ENDS
-        ):
-            start -= 1
-        determiner = terms.values[start] if kinds[start] in _DETERMINERS else "bare"
-        rank = next((terms.values[i] for i in range(start, head + 1) if kinds[i] == K.RANK), "")
-        word, (_, _, section, opens) = terms.words[head], sentences[number]
-        plural = (
-            is_plural(word)
-            and word != "obs"
-            or word in ("rest", "remainder")
-            or kinds[head] == K.RANK
-            and terms.words[head + 1 : head + 2] in (["are"], ["measure"])
-        )
-        mentions.append(Mention(
-            template, profile_of(template, plural), word if kinds[head] != K.NUMBER else "number", K.NAMES[kinds[head]], determiner, rank, K.NAMES[kinds[start - 1]] if start > first else "",
-            STATING.index(section) if section in STATING else 0, number, opens, terms.words[first:stop], kinds[stop - 1] == K.COLON or K.COLON in kinds[head : head + 4],
-        ))  # fmt: skip
+        if template.kind == "tumor":
+            head = bisect_right(terms.starts, template.end - 1) - 1
+            number = bisect_right(bounds, head) - 1
+            mentions.append(_mention(template, terms, head, number, sentences[number], *bounds[number : number + 2]))
     return sorted(mentions, key=lambda mention: mention.section)
+
+
+def _mention(
+    template: Template, terms: Terms, head: int, number: int, sentence: Sentence, first: int, stop: int
+) -> Mention:
+    kinds = terms.kinds
+    modifiers = _TO_PHRASE_START.match(kinds[first : head + 1][::-1], 1)
+    assert modifiers
+    start = head - len(modifiers[0])
+    rank = kinds.find(K.RANK, start, head + 1)
+    return Mention(
+        template=template,
+        profile=profile_of(template, _is_several(terms, head)),
+        word="number" if kinds[head] == K.NUMBER else terms.words[head],
+        kind=K.NAMES[kinds[head]],
+        determiner=terms.values[start] if kinds[start] in _DETERMINERS else "bare",
+        rank=terms.values[rank] if rank >= 0 else "",
+        governor=K.NAMES[kinds[start - 1]] if start > first else "",
+        section=STATING.index(sentence.section) if sentence.section in STATING else 0,
+        sentence=number,
+        opens=sentence.opens,
+        words=terms.words[first:stop],
+        is_heading=kinds[stop - 1] == K.COLON or K.COLON in kinds[head : head + 4],
+    )
+
+
+def _is_several(terms: Terms, head: int) -> bool:
+    """A plural noun, "the rest", or "the largest" before a plural verb."""
+    word = terms.words[head]
+    has_plural_verb = terms.kinds[head] == K.RANK and terms.words[head + 1 : head + 2] in (["are"], ["measure"])
+    return is_plural(word) and word != "obs" or word in ("rest", "remainder") or has_plural_verb
 
 
 MENTIONS = Slot("mentions", find_mentions)

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-Offsets = tuple[int, int]
-Count = tuple[int, int | None]
+from ...core.lexicon import Offsets
+
+Count = tuple[int, int | None]  # at least and at most; None is open-ended
 
 
 class Lesion(NamedTuple):

@@ -2,34 +2,15 @@
 
 from functools import lru_cache
 
+from ...core.words import word_set
+from ..lesions.types import Count
 from ..malignancy import Reading, is_treated
-from ..profiles import Count, Profile, locate
+from ..profiles import Profile, locate
 
 Verdict = tuple[str, int]
-_TELLING = frozenset(
-    [
-        "cystic",
-        "infiltrative",
-        "calcified",
-        "exophytic",
-        "subcapsular",
-        "wedge",
-        "satellite",
-        "small",
-        "large",
-        "new",
-        "stable",
-        "grown",
-        "shrunk",
-        "low",
-        "high",
-        "arterial",
-        "solid",
-        "enhancing",
-        "viable",
-        "nonviable",
-    ]
-)
+_TELLING = word_set("""cystic infiltrative calcified exophytic subcapsular wedge satellite small large new stable grown
+    shrunk low high arterial solid enhancing viable nonviable""")
+_AT_DOME = frozenset("2478")
 _OPPOSITES = [
     ("small", "large"),
     ("new", "stable"),
@@ -76,20 +57,12 @@ def places_agree(new: frozenset[str], old: frozenset[str]) -> Verdict:
             return "place: same segments", 3
         if segments.isdisjoint(old_segments):
             return "place: other segments", -3
-        return (
-            "place: more segments"
-            if segments > old_segments
-            else "place: fewer segments"
-            if segments < old_segments
-            else "place: shared segment"
-        ), 2
-    if (
-        "dome of liver" in new | old
-        and not new & old
-        and (segments or old_segments)
-        and not (lobes and old_lobes and lobes != old_lobes)
-    ):
-        return ("place: dome fits", 2) if (segments | old_segments) & set("7824") else ("place: dome does not fit", -2)
+        if segments > old_segments:
+            return "place: more segments", 2
+        return "place: fewer segments" if segments < old_segments else "place: shared segment", 2
+    is_other_lobe = lobes and old_lobes and lobes != old_lobes
+    if "dome of liver" in new | old and not new & old and (segments or old_segments) and not is_other_lobe:
+        return ("place: dome fits", 2) if (segments | old_segments) & _AT_DOME else ("place: dome does not fit", -2)
     if not lobes or not old_lobes:
         return ("place: same landmark", 2) if new & old else ("place: not comparable", 0)
     if lobes.isdisjoint(old_lobes):
@@ -109,10 +82,8 @@ def readings_agree(new: Reading, old: Reading) -> Verdict:
     if new.category and old.category:
         return ("class: same category", 2) if new.category == old.category else ("class: other category", -3)
     if new.malignancy != old.malignancy:
-        return f"class: {new.malignancy} against {old.malignancy}", -1 if "indeterminate" in (
-            new.malignancy,
-            old.malignancy,
-        ) else -3
+        is_open = "indeterminate" in (new.malignancy, old.malignancy)
+        return f"class: {new.malignancy} against {old.malignancy}", -1 if is_open else -3
     if new.diagnosis and old.diagnosis:
         return ("class: same diagnosis", 2) if new.diagnosis == old.diagnosis else ("class: other diagnosis", -1)
     return "class: same", 1
@@ -125,20 +96,16 @@ def traits_agree(new: frozenset[str], old: frozenset[str]) -> tuple[Verdict, Ver
         f"treated: {treated} after {was_treated}",
         1 if treated and was_treated else -2 if treated else -1 if was_treated and "viable" not in new else 0,
     )
-    shared = len(new & old & _TELLING)
-    clash = any(
-        a in new and b in old and a not in old and b not in new for pair in _OPPOSITES for a, b in (pair, pair[::-1])
-    )
+    shared, gained, lost = len(new & old & _TELLING), new - old, old - new
+    clash = any(a in gained and b in lost or b in gained and a in lost for a, b in _OPPOSITES)
     return treatment, (f"traits: {min(shared, 2)} shared, clash {clash}", min(shared, 1) - clash)
 
 
 @lru_cache(1024)
 def counts_agree(new: Count, old: Count) -> Verdict:
     if new[1] is None or old[1] is None:
-        return (
-            f"count: {'open' if new[1] is None else min(new[0], 2)} after {'open' if old[1] is None else min(old[0], 2)}",
-            0,
-        )
+        now, before = ("open" if most is None else min(least, 2) for least, most in (new, old))
+        return f"count: {now} after {before}", 0
     if new == old:
         return ("count: both one", 0) if new[0] == 1 else ("count: same", 1)
     return ("count: more" if new[0] > old[0] else "count: fewer") + (" than one" if 1 in (new[0], old[0]) else ""), 0

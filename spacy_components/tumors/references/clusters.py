@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ...sections import ADDENDUM, FINDINGS
 from ..profiles import Mention, Profile, merge
 from .agreement import places_agree, sizes_agree
 
@@ -17,46 +18,39 @@ class Cluster(NamedTuple):
 
 
 def allowed_relations(mention: Mention, cluster: Cluster) -> tuple[str, ...]:
-    """ "Lesion 1" is never "Lesion 2" or in two lobes, a single lesion has no members, and three lesions are not within two."""
+    """Two names are two lesions, a single lesion has no members, and three lesions are not within two."""
     new, old = mention.profile, cluster.profile
-    if new.names and old.names and new.names.isdisjoint(old.names):
+    if new.names and old.names and new.names.isdisjoint(old.names) or _is_read_otherwise(mention, cluster):
         return ()
-    is_opposed = {new.verdict.malignancy, old.verdict.malignancy} == {"benign", "malignant"}
-    if is_opposed and mention.section < 2 and not (new.diameters & old.diameters or mention.kind == "rank"):
-        is_anaphor = mention.determiner == "definite" and not (new.sizes or new.places) and mention.kind != "diagnosis"
-        if not (
-            is_anaphor
-            or mention.section > cluster.mentions[-1].section
-            and places_agree(new.concepts, old.concepts)[1] > 2
-        ):
-            return ()
-    if not old.is_set:
-        is_elsewhere = mention.section < 2 and places_agree(new.concepts, old.concepts)[1] < -2
-        is_introduced = (
-            mention.determiner in ("indefinite", "bare") and mention.section == cluster.mentions[-1].section == 0
-        )
-        is_elsewhere |= (
-            "another" in (mention.rank, mention.word)
-            and mention.section == cluster.mentions[-1].section
-            and mention.determiner != "definite"
-        )
-        is_elsewhere |= is_introduced and sizes_agree(new, old)[1] < -1
-        return () if is_elsewhere and not new.is_set else (SUPERSETOF, EQUIV) if new.is_set else (EQUIV,)
     if not new.is_set:
-        return SUBSETOF, EQUIV
-    if new.count[1] is not None and new.count[1] <= old.count[0]:
-        return (
-            (EQUIV,)
-            if old.count[1] == new.count[1]
-            else (EQUIV, SUBSETOF)
-            if new.count[1] == old.count[0]
-            else (SUBSETOF, EQUIV)
-        )
-    return (
-        (EQUIV, SUPERSETOF)
-        if old.count[1] is not None and old.count[1] <= new.count[0]
-        else (EQUIV, SUBSETOF, SUPERSETOF)
-    )
+        return (SUBSETOF, EQUIV) if old.is_set else () if _is_another(mention, cluster) else (EQUIV,)
+    if not old.is_set:
+        return SUPERSETOF, EQUIV
+    (least, most), (old_least, old_most) = new.count, old.count
+    if most is not None and most <= old_least:
+        return (EQUIV,) if most == old_most else (EQUIV, SUBSETOF) if most == old_least else (SUBSETOF, EQUIV)
+    return (EQUIV, SUPERSETOF) if old_most is not None and old_most <= least else (EQUIV, SUBSETOF, SUPERSETOF)
+
+
+def _is_read_otherwise(mention: Mention, cluster: Cluster) -> bool:
+    """A cyst is not the cancer, unless a size, "the lesion" or a later section's segment says that it is."""
+    new, old = mention.profile, cluster.profile
+    if {new.verdict.malignancy, old.verdict.malignancy} != {"benign", "malignant"} or mention.section == ADDENDUM:
+        return False
+    is_anaphor = mention.determiner == "definite" and not (new.sizes or new.places) and mention.kind != "diagnosis"
+    is_restated = mention.section > cluster.mentions[-1].section and places_agree(new.concepts, old.concepts)[1] > 2
+    return not (new.diameters & old.diameters or mention.kind == "rank" or is_anaphor or is_restated)
+
+
+def _is_another(mention: Mention, cluster: Cluster) -> bool:
+    """Whether a single lesion is told apart from another by its place, by "another", or by its size."""
+    new, old, section = mention.profile, cluster.profile, cluster.mentions[-1].section
+    if mention.section != ADDENDUM and places_agree(new.concepts, old.concepts)[1] < -2:
+        return True
+    if mention.section != section or mention.determiner == "definite":
+        return False
+    is_introduced = mention.determiner in ("indefinite", "bare") and section == FINDINGS
+    return "another" in (mention.rank, mention.word) or is_introduced and sizes_agree(new, old)[1] < -1
 
 
 def is_certain(mention: Mention, cluster: Cluster, relation: str) -> bool:
@@ -82,7 +76,7 @@ def apply_links(clusters: list[Cluster], mention: Mention, links: list[Link]) ->
             _nest(clusters, *((own, index) if relation == SUPERSETOF else (index, own)))
     if mention.section:
         for index in (own, *clusters[own].members):
-            clusters[index] = clusters[index]._replace(claimed=mention.section)
+            clusters[index] = Cluster(*clusters[index][:3], claimed=mention.section)
     return clusters
 
 

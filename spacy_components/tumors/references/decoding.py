@@ -29,7 +29,11 @@ def best_readings(mentions: list[Mention], scorer: Scorer) -> list[list[Cluster]
 
 def _consistent_choices(mention: Mention, clusters: list[Cluster], scores: Scores) -> list[tuple[float, list[Link]]]:
     """A mention is one known lesion or set, or else a new one with its sets and members."""
+    if not scores:
+        return [(0.0, [])]
     choices = [(score, [link]) for link, score in scores.items() if link[1] == EQUIV and score > -CLOSE]
+    if not any(score > 0 for (_, relation), score in scores.items() if relation != EQUIV):
+        return [*choices, (0.0, [])]
     members = _members(mention, clusters, scores)
     holders = [(score, index) for (index, relation), score in scores.items() if relation == SUBSETOF and score > 0]
     inner = {index for member in members for index in (member, *clusters[member].members)}
@@ -92,20 +96,17 @@ def replay(
     known: list[int] = []
     for number, mention in enumerate(mentions):
         own = cluster_of[number]
-        relations = [
-            EQUIV
-            if other == own
-            else SUBSETOF
-            if (other, own) in within
-            else SUPERSETOF
-            if (own, other) in within
-            else ""
-            for other in known
-        ]
-        steps.append((clusters, links := [(index, relation) for index, relation in enumerate(relations) if relation]))
+        links = [(index, relation) for index, other in enumerate(known) if (relation := _relation(own, other, within))]
+        steps.append((clusters, links))
         clusters = apply_links(clusters, mention, links)
         known += [] if own in known else [own]
     return [*steps, (clusters, [])]
+
+
+def _relation(own: int, other: int, within: set[tuple[int, int]]) -> str | None:
+    if own == other:
+        return EQUIV
+    return SUBSETOF if (other, own) in within else SUPERSETOF if (own, other) in within else None
 
 
 def build_clusters(mentions: list[Mention], groups: list[list[int]], within: list[tuple[int, int]]) -> list[Cluster]:

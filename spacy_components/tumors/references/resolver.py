@@ -7,16 +7,19 @@ from typing import Any, NamedTuple
 from spacy.tokens import Doc
 
 from ...core import linear
+from ...core.batching import Batched
+from ...core.lexicon import Offsets
 from ...core.saving import SavedAsJson, shipped_state
 from ...core.store import Slot
 from ..profiles import MENTIONS, Mention, find_mentions
 from .clusters import EQUIV, Cluster, Link, allowed_relations, is_certain
 from .decoding import Scores, best_readings, greedy_reading, replay
-from .features import mention_features, nearby, ngram_features, pair_features, similarity_features
+from .features import mention_features, nearby, pair_features
+from .similarity import ngram_features, similarity_features
 
 CERTAIN = 2.0  # twice the SVM's margin
 
-Offsets = tuple[int, int]
+_SECTIONS = ("within", "across")
 
 
 class References(NamedTuple):
@@ -46,7 +49,7 @@ def follow(mentions: list[Mention], references: References) -> list[tuple[list[C
     return replay(mentions, cluster_of, within)
 
 
-class Resolver(SavedAsJson):
+class Resolver(Batched, SavedAsJson):
     """`tables` has a table for each relation and pair of sections, such as "EQUIV across"."""
 
     def __init__(self, decoder: str = "consistent", features: Iterable[str] = ("tables",)) -> None:
@@ -68,13 +71,12 @@ class Resolver(SavedAsJson):
             self.set_state(shipped_state("references"))
 
         def scorer(number: int, clusters: list[Cluster]) -> Scores:
-            if self.decoder == "none":
-                return {}
-            links = self._links(mentions, number, clusters)
-            scores = {link: self.tables[f"{link[1]} {sections}"].score(row) for link, sections, row in links}
-            return scores | {
-                link: CERTAIN for link in scores if is_certain(mentions[number], clusters[link[0]], link[1])
-            }
+            scores: Scores = {}
+            if clusters and self.decoder != "none":
+                for (index, relation), sections, row in self._links(mentions, number, clusters):
+                    certain = is_certain(mentions[number], clusters[index], relation)
+                    scores[index, relation] = CERTAIN if certain else self.tables[f"{relation} {sections}"].score(row)
+            return scores
 
         return [greedy_reading(mentions, scorer)] if self.decoder == "greedy" else best_readings(mentions, scorer)
 
@@ -116,7 +118,10 @@ class Resolver(SavedAsJson):
                     ]
                     for link, sections, row in self._links(mentions, number, clusters)
                 }
-                preferences += _preferences(rows, links)
+                if self.decoder == "greedy":  # it takes every link above zero, so each is classified alone
+                    preferences += [(row, []) if link in links else ([], row) for link, row in rows.items()]
+                else:
+                    preferences += _preferences(rows, links)
         self.set_state({"features": self.features, "weights": _fold(linear.fit(preferences, cost))})
 
     def get_state(self) -> dict[str, Any]:
@@ -126,9 +131,6 @@ class Resolver(SavedAsJson):
     def set_state(self, state: dict[str, Any]) -> None:
         self.features = state["features"]
         self.tables = {name: linear.Scorer(weights) for name, weights in state["weights"].items()}
-
-
-_SECTIONS = ("within", "across")
 
 
 def _preferences(rows: dict[Link, list[str]], links: list[Link]) -> list[tuple[list[str], list[str]]]:

@@ -7,6 +7,7 @@ from typing import Any
 from spacy.tokens import Doc
 
 from ...core import linear
+from ...core.batching import Batched
 from ...core.saving import SavedAsJson, shipped_state
 from ...core.store import Slot
 from ...errors import LimitError
@@ -41,7 +42,7 @@ def find_templates(doc: Doc, classifier: linear.Scorer | None = None) -> list[Te
 TEMPLATES = Slot("templates", find_templates, list[Template])
 
 
-class TemplateFinder(SavedAsJson):
+class TemplateFinder(Batched, SavedAsJson):
     def __init__(self) -> None:
         TEMPLATES.expose()
         self.classifier: linear.Scorer | None = None  # the shipped one, until trained or loaded
