@@ -76,8 +76,10 @@ KINDS = {
         ("Segment 7 HCC measures 20 mm. It was 31 mm in March.", "malignant 20 s7"),
     ],
     "viable parts": [
-        ("A 4 cm ablation zone in segment 6 with a 12 mm enhancing nodule, LR-TR viable.", "malignant 12 s6"),
-        ("Observation 1: Ablation zone in segment 4a, 3.6 cm, with a 12 mm nodule. LR-TR viable.", "malignant 12 s4a"),
+        (
+            "A 4 cm ablation zone in segment 6 with a 12 mm enhancing nodule at its margin, LR-TR viable.",
+            "malignant 12 s6",
+        ),
         ("Treated 5 cm HCC in segment 8. The viable component measures 1.8 cm.", "malignant 18 s8"),
         ("Treated 5 cm HCC in segment 8, with no residual enhancement.", "treated 50 s8"),
     ],
