@@ -24,6 +24,7 @@ _STATUS = {
     K.HISTORY: "historical",
     K.HYPOTHESIS: "hypothetical",
 }
+STATUSES = tuple(dict.fromkeys(_STATUS.values()))
 _CUE = grammar("[NEGATION NEGATED HEDGE HEDGED QUERY PRIOR HISTORY HYPOTHESIS HEADER]")
 _NEW_CLAUSE = """[SEMICOLON BUT THERE CLOSE ARROW] | [COMMA AND] [NOW PRONOUN] | COMMA [WHICH CATEGORY]
     | [COMMA AND] ARTICLE [^COMMA OR AND]{1,8} BE | DASH WORD? [VIABILITY FAVOR CATEGORY DIAGNOSIS HEDGE QUERY]"""
@@ -133,7 +134,7 @@ SCOPES = Slot("scopes", find_scopes, list[Scope])
 def cues_by_term(doc: Doc) -> dict[str, list[int | None]]:
     """For each status, the cue term that gives it to each term, or None."""
     terms = TERMS.get(doc)
-    cues: dict[str, list[int | None]] = {status: [None] * len(terms.kinds) for status in set(_STATUS.values())}
+    cues: dict[str, list[int | None]] = {status: [None] * len(terms.kinds) for status in STATUSES}
     for status, start, end, cue_start, _ in SCOPES.get(doc):
         first, stop = terms.between(start, end)
         cues[status][first:stop] = [bisect_right(terms.starts, cue_start) - 1] * (stop - first)
@@ -146,7 +147,5 @@ CUES = Slot("cues", cues_by_term)
 def assertion_of(span: Span) -> Assertion:
     held = tuple(scope for scope in SCOPES.get(span.doc) if scope.start < span.end_char <= scope.end)
     statuses = {scope.status for scope in held}
-    negated, hedged, prior, historical, hypothetical = (
-        status in statuses for status in dict.fromkeys(_STATUS.values())
-    )
+    negated, hedged, prior, historical, hypothetical = (status in statuses for status in STATUSES)
     return Assertion(negated, hedged, prior, historical, hypothetical, held)

@@ -8,12 +8,12 @@ from .core.lexicon import Terms
 
 _VALUE = "(?:NUMBER{1,3} (?:POINT NUMBER{1,2})? | POINT NUMBER)"
 _AXIS = "(?:[WORD SIDE]{1,2} | OPEN [WORD SIDE]{1,2} CLOSE)?"
-_DIMENSIONS = grammar(
-    f"{_VALUE} (?:(?:UNIT {_AXIS} | OPEN WORD CLOSE)? [TIMES BULLET] {_VALUE}){{0,2}} (?:(?:OPEN WORD CLOSE)? UNIT)? | SUBCENTIMETER"
-)
+# "2.1 cm (AP) x 1.8 cm"
+_DIMENSIONS = grammar(f"""{_VALUE} (?:(?:UNIT {_AXIS} | OPEN WORD CLOSE)? [TIMES BULLET] {_VALUE}){{0,2}}
+    (?:(?:OPEN WORD CLOSE)? UNIT)? | SUBCENTIMETER""")
 _ONE_DIMENSION = grammar(f"({_VALUE}) (UNIT)?")
 _SHARES_UNIT = (K.AND, K.COMMA, K.COMMA + K.AND, K.TO, K.DASH, K.ARROW, K.OR)
-_SETS_A_BOUND = {"least": "least", "more": "more", "less": "less", "most": "most"}
+_BOUNDS = ("least", "more", "less", "most")
 LARGEST_MM = 500
 
 
@@ -29,6 +29,8 @@ class Size(NamedTuple):
 def parse_sizes(terms: Terms, kinds: str, first: int, stop: int) -> list[Size]:
     """The sizes in a range of terms. `kinds` is the terms' own, with numbers that are no sizes masked out."""
     sizes: list[Size] = []
+    if K.UNIT not in kinds and K.SUBCENTIMETER not in kinds:
+        return sizes
     unit = None
     for match in reversed(list(_DIMENSIONS.finditer(kinds, first, stop))):  # "8 and 14 mm" takes its unit from behind
         start, end = match.span()
@@ -41,17 +43,22 @@ def parse_sizes(terms: Terms, kinds: str, first: int, stop: int) -> list[Size]:
         elif unit is None or kinds[end : sizes[-1].first] not in _SHARES_UNIT or not _shares(terms, kinds, start, end):
             unit = None
             continue
-        dimensions = [
-            (*_number(terms, *one.span(1)), float(terms.values[one.start(2)]) if one[2] else unit)
-            for one in _ONE_DIMENSION.finditer(kinds, start, end)
-        ]
-        start = dimensions[0][0]
-        mm = tuple(round(value * scale, 2) for _, value, scale in dimensions)
+        start, mm = _dimensions(terms, kinds, start, end, unit)
         if 0 < max(mm) <= LARGEST_MM:
             sizes.append(Size(start, end, mm, _bound(terms, start)))
         else:
             unit = None
     return sizes[::-1]
+
+
+def _dimensions(terms: Terms, kinds: str, start: int, end: int, unit: float) -> tuple[int, tuple[float, ...]]:
+    """Where a size starts, and each axis in mm. An axis with no unit of its own takes `unit`."""
+    firsts, mm = [], []
+    for axis in _ONE_DIMENSION.finditer(kinds, start, end):
+        first, value = _number(terms, *axis.span(1))
+        firsts.append(first)
+        mm.append(round(value * (float(terms.values[axis.start(2)]) if axis[2] else unit), 2))
+    return firsts[0], tuple(mm)
 
 
 def _shares(terms: Terms, kinds: str, start: int, end: int) -> bool:
@@ -62,7 +69,7 @@ def _shares(terms: Terms, kinds: str, start: int, end: int) -> bool:
 
 def _bound(terms: Terms, start: int) -> str:
     if start and terms.kinds[start - 1] == K.BOUND:
-        return _SETS_A_BOUND.get(terms.values[start - 1], "")
+        return terms.values[start - 1] if terms.values[start - 1] in _BOUNDS else ""
     return "less" if terms.words[start - 1] in ("under", "below") else ""
 
 

@@ -1,6 +1,6 @@
 """Anatomy normalization (Yim et al., section 6): each named place as a concept, read in its sentence's organ scope."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from ..core import kinds as K
 from ..core.kinds import grammar
 from ..core.matcher import TERMS
 from ..core.store import Slot
-from ..sentences import SENTENCES
+from ..sentences import SENTENCES, Sentence
 from .conjunctions import CONJUNCTIONS
 from .graph import CONCEPTS, Concept
 from .organs import ORGANS, organ_of
@@ -46,6 +46,10 @@ def find_places(doc: Doc) -> list[Place]:
         if index not in expanded and (kinds[index] != K.VEIN or values[index] in CONCEPTS):
             places.append(Place(starts[index], ends[index], 0, *_concept(values[index], "")))
     return sorted(places)
+
+
+def places_in(places: list[Place], sentence: Sentence) -> list[Place]:
+    return places[bisect_left(places, (sentence.start,)) : bisect_left(places, (sentence.end,))]
 
 
 @lru_cache(4096)

@@ -107,3 +107,8 @@ NAMES = {code: name.lower() for name, code in CODES.items()}
 def grammar(pattern: str) -> re.Pattern[str]:
     """Compile a regular expression that is written in kinds, such as "NUMBER (TIMES NUMBER)* UNIT"."""
     return re.compile(re.sub(r"[A-Z]{2,}|\s+", lambda name: name[0].strip() and CODES[name[0]], pattern))
+
+
+def any_of(names: str) -> frozenset[str]:
+    """The codes of some kinds, such as "AND OR BUT"."""
+    return frozenset(CODES[name] for name in names.split())

@@ -56,7 +56,7 @@ class TemplateFinder(Batched, SavedAsJson):
         preferences = []
         for doc, mentions in examples:
             for phrase, passage, features in candidates(list(liver_passages(doc))):
-                start, end = passage.parse.terms.offsets(phrase.head, phrase.head + 1)
+                start, end = passage.parse.terms.at(phrase.head)
                 if is_mention := any(start < stop and first < end for first, stop in mentions):
                     phrase.role = "tumor"
                 names = list(map(linear.name_of, features))

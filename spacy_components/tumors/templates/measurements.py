@@ -4,126 +4,102 @@ from collections.abc import Iterator
 
 from ...core import kinds as K
 from ...core.kinds import grammar
+from ...core.words import word_set
 from ...sizes import Size
 from .passages import Passage
+from .phrases import Parse
 from .types import Attribute
 
+# "2 cm in May to 3 cm"
 _THEN_CURRENT = grammar(
     "[WORD PREPOSITION ARTICLE IN PRIOR NUMBER SLASH COMMA]{0,8}? (?:[TO ARROW] NOW? | NOW [VERB BE]?) BOUND? MEASURE"
 )
+# "2 cm on the prior study"
 _SAID_OF_EARLIER = grammar(
     "[PREPOSITION IN ARTICLE WORD]{0,3} PRIOR (?![^STOP CLOSE COMMA]{0,4} (?:MEASURE | TREATMENT | COLON))"
 )
+# "2 cm from the capsule"
 _DISTANCE_AFTER = grammar("WORD? (?:FROM (?![BOUND]? MEASURE | [ARTICLE]? PRIOR) | NEAR (?=ARTICLE))")
-_DISTANCE_WORDS = frozenset(
-    [
-        "from",
-        "short",
-        "away",
-        "smaller",
-        "larger",
-        "bigger",
-        "apart",
-        "lower",
-        "higher",
-        "deep",
-        "margin",
-        "margins",
-        "slices",
-        "slice",
-    ]
-)
-_EARLIER_WORDS = frozenset(["before", "ago", "last", "earlier", "then"])
-_PAST = frozenset(["was", "were", "measured", "had", "been"])
+_DISTANCE_WORDS = word_set("short away smaller larger bigger apart lower higher deep margin margins slices slice")
+_LIES = word_set("lies is sits located lying situated and ,")
+_EARLIER_WORDS = word_set("before ago last earlier then")
+_PAST = word_set("was were measured had been")
 
 
 def measurements(passage: Passage) -> Iterator[tuple[int, Attribute]]:
     """Each size that may be a lesion's, with its first term. A range gives one size: its upper end."""
-    parse = passage.parse
-    shape, sizes = parse.shape, list(parse.sizes.values())
-    prior_until = -9
+    parse, sizes = passage.parse, list(passage.parse.sizes.values())
+    prior_stop, closes_range = None, False
     for size, following in zip(sizes, [*sizes[1:], None], strict=True):
-        if following and _opens_range(passage, size, following):
-            parse.sizes[following.first] = following._replace(bound="most")
+        bound = "most" if closes_range else size.bound
+        if closes_range := following is not None and _opens_range(parse, size, following):
             continue
-        size = parse.sizes[size.first]
-        before = size.first - 1 - (shape[size.first - 1 : size.first] == K.BOUND)
-        is_corrected = before >= 0 and parse.terms.values[before] == "not"  # "4.5 cm, not 14.5 cm"
-        if not (is_corrected or _is_distance(passage, size, before)):
-            in_prior_list = shape[prior_until : size.first] == K.AND and prior_until > 0
-            tense = "prior" if in_prior_list else _tense(passage, size, before)
-            prior_until = size.stop if tense == "prior" else -9
-            relation = "hadMeasurement" if tense == "prior" else "hasMeasurement"
-            detail = "past" if tense == "past" else ""
-            yield (
-                size.first,
-                Attribute(relation, *parse.terms.offsets(size.first, size.stop), size.bound, detail, size.mm),
-            )
+        before = size.first - 1 - parse.shape.endswith(K.BOUND, 0, size.first)  # the term before it and its bound
+        is_corrected = before >= 0 and parse.values[before] == "not"  # "4.5 cm, not 14.5 cm"
+        if is_corrected or _is_distance(parse, size, before):
+            continue
+        in_prior_list = prior_stop is not None and parse.shape[prior_stop : size.first] == K.AND
+        tense = "prior" if in_prior_list else _tense(passage, size, before)
+        prior_stop = size.stop if tense == "prior" else None
+        relation, detail = "hadMeasurement" if tense == "prior" else "hasMeasurement", "past" if tense == "past" else ""
+        yield size.first, Attribute(relation, *parse.terms.offsets(size.first, size.stop), bound, detail, size.mm)
 
 
-def _opens_range(passage: Passage, low: Size, high: Size) -> bool:
-    shape, values = passage.parse.shape, passage.parse.terms.values
-    between = shape[low.stop : high.first].removesuffix(K.BOUND)
+def _opens_range(parse: Parse, low: Size, high: Size) -> bool:
+    between = parse.shape[low.stop : high.first].removesuffix(K.BOUND)
     if between == K.AND:
-        return passage.parse.terms.words[low.first - 1] == "between"
-    changed = any(values[i] in ("grown", "shrunk") for i in range(low.first) if shape[i] == K.CHANGE)
-    ranging = any(word.startswith(("rang", "vary")) for word in passage.parse.terms.words[: low.first])
-    return between in (K.DASH, K.TO) and max(low.mm) < max(high.mm) and (ranging or between == K.DASH or not changed)
+        return parse.words[low.first - 1] == "between"
+    if between not in (K.DASH, K.TO) or max(low.mm) >= max(high.mm):
+        return False
+    changed = any(parse.values[i] in ("grown", "shrunk") for i in range(low.first) if parse.shape[i] == K.CHANGE)
+    ranging = any(word.startswith(("rang", "vary")) for word in parse.words[: low.first])
+    return ranging or between == K.DASH or not changed
 
 
-def _is_only_size(shape: str, size: Size) -> bool:
-    """One axis in brackets after a size is an earlier size; three are the same size, spelled out."""
-    return len(size.mm) < 3 and shape[size.stop : size.stop + 1] != K.AND
-
-
-def _is_distance(passage: Passage, size: Size, before: int) -> bool:
-    shape, words = passage.parse.shape, passage.parse.terms.words
-    if before >= 0 and (words[before] == "within" or words[before] == "by" and K.CHANGE in shape[:before]):
+def _is_distance(parse: Parse, size: Size, before: int) -> bool:
+    """As in "within 1 cm of", "grown by 5 mm", "2 cm apart" and "lies 2 cm below"."""
+    shape, words = parse.shape, parse.words
+    lead, following = words[before] if before >= 0 else "", words[size.stop] if size.stop < len(words) else ""
+    if lead == "within" or lead == "by" and K.CHANGE in shape[:before]:
         return True
-    following = words[size.stop] if size.stop < len(words) else ""
     if following == "from":
         return bool(_DISTANCE_AFTER.match(shape, size.stop))
-    lies = before >= 0 and words[before] in ("lies", "is", "sits", "located", "lying", "situated", "and", ",")
-    return following in _DISTANCE_WORDS and shape[size.stop + 1 : size.stop + 2] != K.LESION or (
-        lies and len(size.mm) == 1 and following.endswith((" to", "below", "above", "beneath")) and not following.startswith(("adjacent", "next", "close"))
-    )  # fmt: skip
+    if following in _DISTANCE_WORDS:
+        return not shape.startswith(K.LESION, size.stop + 1)
+    return lead in _LIES and len(size.mm) == 1 and _is_direction(following)
+
+
+def _is_direction(word: str) -> bool:
+    return word.endswith((" to", "below", "above", "beneath")) and not word.startswith(("adjacent", "next", "close"))
 
 
 def _tense(passage: Passage, size: Size, before: int) -> str:
-    """ "current", "prior", or "past": told in the past tense, which a case report uses for current sizes too."""
-    shape, words = passage.parse.shape, passage.parse.terms.words
-    lead = shape[before] if before >= 0 else ""
-    if lead in (K.TO, K.ARROW, K.NOW) and before >= 0 or K.NOW in shape[max(before - 2, 0) : before + 1]:
+    """One of "current", "prior" or "past". A case report tells current sizes in the past tense too."""
+    shape, words = passage.parse.shape, passage.parse.words
+    lead, leading = shape[before] if before >= 0 else "", slice(max(before - 2, 0), before + 1)
+    if lead in (K.TO, K.ARROW) or K.NOW in shape[leading]:
         return "current"
-    if (
-        passage.has("prior", size.first)
-        or lead == K.FROM
-        or K.MEASURE in shape[:before]
-        and (
-            lead == K.OR
-            or words[before] == "against"
-            or shape[before - 1 : before + 1] in (K.MEASURE + K.SLASH, K.MEASURE + K.OPEN)
-            and _is_only_size(shape, size)
-        )
-    ):
+    if passage.has("prior", size.first) or lead == K.FROM or lead and words[before] == "before":
+        return "prior"
+    is_second = K.MEASURE in shape[:before]
+    if is_second and _is_comparison(passage.parse, size, before):
         return "prior"
     if _SAID_OF_EARLIER.match(shape, size.stop) or _THEN_CURRENT.match(shape, size.stop):
         return "prior"
-    is_past = not _PAST.isdisjoint(words[max(before - 2, 0) : before + 1])
-    is_aside = lead in (K.OPEN, K.COMMA, K.SEMICOLON) or is_past
+    is_past = not _PAST.isdisjoint(words[leading])
+    is_aside = is_past or lead in (K.OPEN, K.COMMA, K.SEMICOLON)
     if is_aside and not _EARLIER_WORDS.isdisjoint(words[size.stop : size.stop + 4]):
         return "prior"
-    if words[before] == "before" and before >= 0:
-        return "prior"
-    if (
-        is_past
-        or lead == K.OPEN
-        and shape[size.stop : size.stop + 1] in (K.PREPOSITION, K.IN)
-        and K.MEASURE in shape[:before]
-    ):
-        return (
-            "prior"
-            if K.MEASURE in shape[:before] and (lead == K.OPEN or shape[before - 1] in K.OPEN + K.COMMA)
-            else "past"
-        )
+    if is_second and lead == K.OPEN and (is_past or shape.startswith((K.PREPOSITION, K.IN), size.stop)):
+        return "prior"  # "3 cm now (2 cm in May)"
+    if is_past:
+        return "prior" if is_second and shape[before - 1] in (K.OPEN, K.COMMA) else "past"  # "3 cm, was 2 cm"
     return "current"
+
+
+def _is_comparison(parse: Parse, size: Size, before: int) -> bool:
+    """As in "3 cm versus 2 cm" and "3 cm (2 cm)". Three axes in brackets are the same size, spelled out."""
+    if before >= 0 and parse.shape[before] == K.OR or parse.words[before] == "against":
+        return True
+    is_beside = parse.shape[before - 1 : before + 1] in (K.MEASURE + K.SLASH, K.MEASURE + K.OPEN)
+    return is_beside and len(size.mm) < 3 and not parse.shape.startswith(K.AND, size.stop)

@@ -2,13 +2,15 @@
 
 from ...anatomy.organs import LIVER
 from ...core import kinds as K
-from ...core.kinds import grammar
+from ...core.kinds import any_of, grammar
 from ...core.lexicon import is_plural
 from ...core.linear import Feature
 from .passages import Passage
 from .phrases import Phrase
 
-_AT_A_TREATED_EDGE = grammar("[^LESION DIAGNOSIS]{1,20}? [TREATMENT SITE]")
+_AT_A_TREATED_EDGE = grammar("[^LESION DIAGNOSIS]{1,20}? [TREATMENT SITE]")  # "at the edge of the ablation zone"
+_ANATOMY = grammar(".* ([ORGAN PLACE STRUCTURE VEIN])")  # the last one
+_VARYING = any_of("MEASURE PLACE NUMBER")  # their values would not carry over to another report
 Last = tuple[Passage, Phrase] | None  # the latest phrase that was a mention
 
 _NOUN_CLASSES = {K.LESION: "lesion", K.VAGUE: "vague", K.SITE: "site", K.DIAGNOSIS: "diagnosis", K.MEASURE: "size"}
@@ -22,15 +24,15 @@ _LINKS |= dict.fromkeys(K.IN + K.NEAR + K.TO + K.FROM + K.PREPOSITION + K.TIMES 
 
 def mention_features(passage: Passage, phrase: Phrase, names_liver: bool, last: Last, is_clear: bool) -> list[Feature]:
     parse, head, first = passage.parse, phrase.head, phrase.first
-    shape, words, values = parse.shape + K.STOP, parse.terms.words, parse.terms.values
+    shape, words, values = parse.shape + K.STOP, parse.words, parse.values
     noun = _NOUN_CLASSES[shape[head]]
     link = _LINKS.get(shape[first - 1]) or K.NAMES[shape[first - 1]] if first else "start"
-    determiner = values[first] if shape[first] in K.ARTICLE + K.PRONOUN else "bare"
+    determiner = values[first] if shape[first] in (K.ARTICLE, K.PRONOUN) else "bare"
     earlier = _earlier(passage, last)
     inside, after = shape[first:head], shape[head + 1 : head + 14].partition(K.LESION)[0].partition(K.DIAGNOSIS)[0]
     is_sized, is_placed = K.MEASURE in inside or K.MEASURE in after, K.PLACE in inside or K.PLACE in after
-    is_second = earlier == "in sentence"
-    scope = passage.scope
+    is_second, has_verb = earlier == "in sentence", K.BE in shape or K.VERB in shape
+    scope, is_anchored, is_first = passage.scope, names_liver or is_placed, last is None
     features: list[Feature] = [
         ("link", noun, link, is_second),
         ("noun determiner earlier", noun, determiner, earlier),
@@ -40,35 +42,26 @@ def mention_features(passage: Passage, phrase: Phrase, names_liver: bool, last: 
         ("noun section earlier opens", noun, passage.sentence.section, earlier, passage.sentence.opens),
         ("plural", noun, is_plural(words[head]), determiner),
         ("link link determiner", link, determiner),
-        ("scope", scope.source, earlier == "none", names_liver or is_placed, determiner == "definite"),
-        ("organ before", _organ_before(parse.shape, values, first), names_liver or is_placed),
-        ("others", len(set(scope.named)) > (LIVER in scope.named), names_liver or is_placed),
-        ("clear", is_clear, names_liver or is_placed),
+        ("scope", scope.source, is_first, is_anchored, determiner == "definite"),
+        ("organ before", _organ_before(parse.shape, values, first), is_anchored),
+        ("others", len(set(scope.named)) > (LIVER in scope.named), is_anchored),
+        ("clear", is_clear, is_anchored),
         ("word", words[head] if noun != "size" else ""),
         ("value", values[head] if noun == "diagnosis" else "", is_second),
         ("governor", words[first - 1] if first else ""),
         ("outer", words[first - 2] if first > 1 and link in ("of", "oblique") else ""),
-        ("anchored sized", names_liver or is_placed, is_sized, earlier, link == "reading"),
-        ("anchored", noun, names_liver or is_placed, earlier == "none", determiner),
+        ("anchored sized", is_anchored, is_sized, earlier, link == "reading"),
+        ("anchored", noun, is_anchored, is_first, determiner),
         ("value link", values[head] if noun == "diagnosis" else noun, link, is_second),
         ("opening", passage.number < 2, link, determiner, is_sized),
-        ("after a procedure", K.TREATMENT in shape[:first], link, earlier == "none"),
-        (
-            "fragment",
-            noun,
-            K.BE in shape or K.VERB in shape or is_sized or is_placed,
-            earlier,
-            passage.sentence.section,
-        ),
+        ("after a procedure", K.TREATMENT in shape[:first], link, is_first),
+        ("fragment", noun, has_verb or is_sized or is_placed, earlier, passage.sentence.section),
         noun,
     ]
-    features += [("has", noun, K.NAMES[code]) for code in set(inside)]
-    features += [
-        ("modifier", values[index])
-        for index in range(first, head)
-        if shape[index] not in K.MEASURE + K.PLACE + K.NUMBER
-    ]
-    features += [("noun status", noun, status) for status in passage.cues if passage.has(status, head)]
+    if inside:
+        features += [("has", noun, K.NAMES[code]) for code in dict.fromkeys(inside)]
+        features += [("modifier", values[index]) for index in range(first, head) if shape[index] not in _VARYING]
+    features += [("noun status", noun, status) for status in passage.statuses(head)]
     if shape[head + 1] == K.OF and head + 2 < len(words):
         features.append(("of", noun, K.NAMES[shape[head + 2]]))
         features.append(("of word", noun, values[head + 2] if shape[head + 2] != K.MEASURE else ""))
@@ -92,18 +85,13 @@ def _earlier(passage: Passage, last: Last) -> str:
         return "in sentence"
     if last[0].sentence.section != passage.sentence.section:
         return "other section"
-    return (
-        "just before"
-        if passage.number - last[0].number <= 2
-        and passage.sentence.opens in ("", "line")
-        or passage.parse.terms.kinds[0] == K.ARROW
-        else "before"
-    )
+    runs_on = passage.number - last[0].number <= 2 and passage.sentence.opens in ("", "line")
+    return "just before" if runs_on or passage.parse.terms.kinds[0] == K.ARROW else "before"
 
 
 def _organ_before(shape: str, values: list[str], first: int) -> str:
-    index = max(shape.rfind(code, 0, first) for code in K.ORGAN + K.PLACE + K.STRUCTURE + K.VEIN)
-    return "none" if index < 0 else LIVER if values[index] == LIVER else K.NAMES[shape[index]]
+    anatomy = _ANATOMY.match(shape, 0, first)
+    return "none" if anatomy is None else LIVER if values[anatomy.start(1)] == LIVER else K.NAMES[anatomy[1]]
 
 
 def _against_last(
@@ -111,13 +99,11 @@ def _against_last(
 ) -> list[Feature]:
     """A reading, a part or a member follows closely on its lesion."""
     shape, lead = passage.parse.shape, last[0].parse
-    features: list[Feature] = [
-        ("last plural", noun, is_definite, is_plural(lead.terms.words[last[1].head]), last[0] is passage)
-    ]
+    features: list[Feature] = [("last plural", noun, is_definite, lead.is_plural(last[1]), last[0] is passage)]
     if K.TREATMENT in lead.shape or K.TREATMENT in shape:
         is_new_place = K.PLACE in shape[last[1].head if last[0] is passage else 0 :]
         is_part = shape[phrase.head] != K.SITE and not is_definite and not is_new_place
-        features.append(("may be a viable part at an edge", is_part, "edge" in passage.parse.terms.values))
+        features.append(("may be a viable part at an edge", is_part, "edge" in passage.parse.values))
     if last[0] is passage:
         between = shape[last[1].head + 1 : phrase.first]
         features.append(("favored verb", noun, is_definite, K.FAVOR in between or K.HEDGE in between, K.BE in between))

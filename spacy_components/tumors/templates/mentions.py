@@ -4,20 +4,23 @@ from collections.abc import Iterator
 
 from ...anatomy.organs import LIVER
 from ...core import kinds as K
-from ...core.kinds import grammar
-from ...core.lexicon import is_plural
+from ...core.kinds import any_of, grammar
 from ...core.linear import Feature
-from .mention_features import mention_features
+from .mention_features import Last, mention_features
 from .passages import Passage
 from .phrases import TUMOR_NOUNS, Parse, Phrase
 
-_PLACED_AFTER = grammar(
-    "[^NEAR NEGATION PRONOUN INVASION SEMICOLON LESION DIAGNOSIS BUT ORGAN PLACE]{0,16}? (?:(?<!AND) [IN OF TO OPEN] [ARTICLE WORD SIDE OF LOBE TRAIT QUANTITY]{0,7} ([ORGAN PLACE]))"
-)
-_PLACE_BESIDE = grammar("[COMMA SEMICOLON COLON]? (PLACE)")
+# "cysts are seen in both kidneys"
+_PLACED_AFTER = grammar("""[^NEAR NEGATION PRONOUN INVASION SEMICOLON LESION DIAGNOSIS BUT ORGAN PLACE]{0,16}?
+    (?<!AND) [IN OF TO OPEN] [ARTICLE WORD SIDE OF LOBE TRAIT QUANTITY]{0,7} ([ORGAN PLACE])""")
+_PLACE_BESIDE = grammar("[COMMA SEMICOLON COLON]? (PLACE)")  # "Cyst, segment 2"
+# "in the liver and in the spleen"
 _ALSO = grammar("[ORGAN PLACE]* [WORD LOBE]? [COMMA AND]{1,2} [IN ARTICLE SIDE QUANTITY]{0,3} ([ORGAN PLACE])")
 _FIELD_LABEL = grammar("COLON [NUMBER QUANTITY] [^COLON]* [LESION DIAGNOSIS]")  # "Other lesions: six nodules"
-_HEADS = TUMOR_NOUNS + K.RANK + K.NUMBER + K.MEASURE + K.QUANTITY + K.ENHANCEMENT + K.WORD + K.POINTER
+_HEADS = TUMOR_NOUNS | any_of("RANK NUMBER MEASURE QUANTITY ENHANCEMENT WORD POINTER")
+_NARROWS_A_DENIAL = any_of("RANK CHANGE READING")  # "no other", "no new" or "no suspicious" lesion
+_FOCAL = any_of("MEASURE PLACE DIAGNOSIS TRAIT READING TREATMENT ENHANCEMENT")
+_NO_PLAIN_LEAD = any_of("TREATMENT FAVOR NEGATION PREPOSITION NEAR")
 
 
 def own_organs(parse: Parse, phrase: Phrase) -> set[str]:
@@ -36,38 +39,26 @@ def own_organs(parse: Parse, phrase: Phrase) -> set[str]:
 
 
 def is_denied(passage: Passage, phrase: Phrase) -> bool:
-    """ "No recurrence at the ablation site" denies the recurrence, and takes the site for granted."""
+    """The words "no recurrence at the ablation site" deny the recurrence, and take the site for granted."""
     cue = passage.cue("negated", phrase.head)
     if cue is None:
         return False
-    terms = passage.parse.terms
+    parse = passage.parse
     if cue > phrase.head:
-        shape = passage.parse.shape  # "not seen on the earlier CT" says when, not whether
-        is_about_another_study = (
-            shape[cue + 1 : cue + 2] in (K.PREPOSITION, K.IN)
-            and K.NOW not in shape[cue:]
-            and "no longer" not in terms.words[cue]
-            and "limits" not in terms.words
-        )
-        return not (
-            phrase.is_oblique
-            or is_about_another_study
-            and "this" not in terms.words[cue:]
-            or K.BE in shape[phrase.head : cue - 2]
-            and K.AND in shape[cue - 2 : cue]
-        )
-    if (
-        terms.values[cue] == "prefix"
-        or phrase.is_oblique
-        and terms.words[phrase.governor] in ("in", "within")
-        and K.LESION not in passage.parse.shape[cue : phrase.first]
-    ):
+        is_later_clause = K.BE in parse.shape[phrase.head : cue - 2] and K.AND in parse.shape[cue - 2 : cue]
+        return not (phrase.is_oblique or is_later_clause or _is_about_another_study(parse, cue))
+    is_container = phrase.is_oblique and parse.words[phrase.governor] in ("in", "within")
+    if parse.values[cue] == "prefix" or is_container and K.LESION not in parse.shape[cue : phrase.first]:
         return False
-    taken_for_granted = (
-        terms.values[phrase.first] in ("definite", "one", "many") or terms.words[phrase.governor] == "either"
-    )
-    taken_for_granted |= phrase.is_oblique and K.TREATMENT in passage.parse.shape[phrase.first : phrase.head]
-    return not (taken_for_granted and phrase.first > cue + 1 or phrase.head in passage.parse.names)
+    is_treated_site = phrase.is_oblique and K.TREATMENT in parse.modifiers(phrase)
+    taken_for_granted = parse.is_known(phrase) or parse.words[phrase.governor] == "either" or is_treated_site
+    return not (taken_for_granted and phrase.first > cue + 1 or phrase.head in parse.names)
+
+
+def _is_about_another_study(parse: Parse, cue: int) -> bool:
+    """A lesion "not seen on the earlier CT" is there now."""
+    is_about_now = K.NOW in parse.shape[cue:] or "no longer" in parse.words[cue] or "this" in parse.words[cue:]
+    return parse.shape[cue + 1 : cue + 2] in (K.PREPOSITION, K.IN) and not is_about_now and "limits" not in parse.words
 
 
 def candidates(passages: list[Passage]) -> Iterator[tuple[Phrase, Passage, list[Feature]]]:
@@ -75,57 +66,20 @@ def candidates(passages: list[Passage]) -> Iterator[tuple[Phrase, Passage, list[
 
     The caller sets a candidate's role before taking the next, whose features look back at it.
     """
-    last: tuple[Passage, Phrase] | None = None
+    last: Last = None
     is_clear = False  # whether the liver has been said to have no lesion
     for passage in passages:
         parse = passage.parse
         for phrase in parse.phrases:
-            kind = parse.shape[phrase.head]
-            if kind not in _HEADS or kind == K.NUMBER and not _is_small_count(parse, phrase.head):
-                continue
-            if kind in K.WORD + K.POINTER and (
-                passage.has("negated", phrase.head) or not (parse.sizes or K.PLACE in parse.shape)
-            ):
-                continue
-            if (
-                kind == K.QUANTITY
-                and parse.terms.words[phrase.head] != "some"
-                or last
-                and _is_viable_part(passage, phrase, last)
-            ):
-                continue
-            if (
-                _FIELD_LABEL.match(parse.shape, phrase.head + 1)
-                and K.NUMBER not in parse.shape[phrase.first : phrase.head]
-                and K.QUANTITY not in parse.shape[: phrase.head]
-                and is_plural(parse.terms.words[phrase.head])
-            ):
-                continue
-            if (
-                kind == K.VAGUE
-                and _is_diffuse(parse, phrase)
-                or last
-                and "inner" in parse.terms.values[phrase.first : phrase.head]
-            ):
+            if phrase.kind not in _HEADS or not _may_name_a_lesion(passage, phrase) or _is_part(passage, phrase, last):
                 continue
             organs = own_organs(parse, phrase)
             if is_denied(passage, phrase):
                 phrase.role = "denied"
-                is_clear |= (
-                    kind == K.LESION
-                    and LIVER in passage.scope.named
-                    and not any(
-                        code in K.RANK + K.CHANGE + K.READING for code in parse.shape[phrase.first : phrase.head]
-                    )
-                )
+                is_clear = is_clear or _denies_every_lesion(passage, phrase)
             elif organs and LIVER not in organs:
                 phrase.role = "elsewhere"
-            elif (
-                kind != K.ENHANCEMENT
-                or parse.sizes
-                and K.PLACE in parse.shape
-                and parse.terms.words[phrase.head].endswith("ment")
-            ):
+            elif phrase.kind != K.ENHANCEMENT or _is_focal_enhancement(parse, phrase):
                 if _is_plainly_a_lesion(passage, phrase, bool(organs), last is None):
                     phrase.role = "tumor"
                 else:
@@ -134,69 +88,102 @@ def candidates(passages: list[Passage]) -> Iterator[tuple[Phrase, Passage, list[
                     last = passage, phrase
 
 
-def _is_plainly_a_lesion(passage: Passage, phrase: Phrase, in_liver: bool, is_first: bool) -> bool:
+def _may_name_a_lesion(passage: Passage, phrase: Phrase) -> bool:
+    parse, kind, head = passage.parse, phrase.kind, phrase.head
+    if _is_field_label(parse, phrase):
+        return False
+    if kind == K.NUMBER:
+        return _is_small_count(parse, head)
+    if kind in (K.WORD, K.POINTER):
+        return bool(parse.sizes or K.PLACE in parse.shape) and not passage.has("negated", head)
+    if kind == K.QUANTITY:
+        return parse.words[head] == "some"
+    return kind != K.VAGUE or not _is_diffuse(parse, phrase)
+
+
+def _is_field_label(parse: Parse, phrase: Phrase) -> bool:
+    if not _FIELD_LABEL.match(parse.shape, phrase.head + 1):
+        return False
+    is_counted = K.NUMBER in parse.modifiers(phrase) or K.QUANTITY in parse.shape[: phrase.head]
+    return parse.is_plural(phrase) and not is_counted
+
+
+def _denies_every_lesion(passage: Passage, phrase: Phrase) -> bool:
+    is_general = _NARROWS_A_DENIAL.isdisjoint(passage.parse.modifiers(phrase))
+    return is_general and phrase.kind == K.LESION and LIVER in passage.scope.named
+
+
+def _is_focal_enhancement(parse: Parse, phrase: Phrase) -> bool:
+    """In "12 mm enhancement in segment 5" it stands for a lesion."""
+    return bool(parse.sizes) and K.PLACE in parse.shape and parse.words[phrase.head].endswith("ment")
+
+
+def _is_plainly_a_lesion(passage: Passage, phrase: Phrase, names_liver: bool, is_first: bool) -> bool:
     """A labelled lesion, or one placed in the liver with nothing to make it a reading, a part or history."""
-    shape = passage.parse.shape
-    is_qualified = any(passage.has(status, phrase.head) for status in passage.cues)
-    if shape[phrase.head] == K.LESION and passage.parse.sizes and set(passage.scope.named) <= {LIVER}:
-        in_liver |= passage.scope.source != "report" and (
-            passage.parse.terms.words[phrase.first] == "another" or not is_first and K.PLACE in shape
-        )
-    if is_first and shape[phrase.head] == K.DIAGNOSIS and not phrase.is_oblique:
-        in_liver |= passage.parse.terms.values[phrase.head] == "hcc" and (K.MEASURE in shape or K.EXTENT in shape)
-    if is_qualified or not in_liver or phrase.head in passage.parse.names:
-        return not is_qualified and phrase.head in passage.parse.names
-    if not is_first:
-        is_introduced = (
-            passage.parse.terms.values[phrase.first] in ("indefinite", "another")
-            and shape[phrase.head] == K.LESION
-            and not phrase.is_oblique
-        )
-        return (
-            is_introduced
-            and K.MEASURE in shape[phrase.first :]
-            and K.TREATMENT not in shape
-            and shape[phrase.governor] not in K.FAVOR + K.WITH
-        )
-    is_noun = (
-        shape[phrase.head] in K.LESION + K.DIAGNOSIS
-        and passage.parse.terms.values[phrase.head] != "recurrence"
-        and K.TREATMENT not in shape[phrase.head :]
+    parse = passage.parse
+    is_plain = phrase.head in parse.names or (
+        (_opens_the_account if is_first else _is_introduced)(parse, phrase)
+        and (names_liver or _implies_liver(passage, phrase, is_first))
     )
-    return is_noun and not any(
-        code in shape[: phrase.first] for code in K.TREATMENT + K.FAVOR + K.NEGATION + K.PREPOSITION + K.NEAR
+    return is_plain and not passage.statuses(phrase.head)
+
+
+def _opens_the_account(parse: Parse, phrase: Phrase) -> bool:
+    return (
+        phrase.kind in (K.LESION, K.DIAGNOSIS)
+        and parse.values[phrase.head] != "recurrence"
+        and K.TREATMENT not in parse.shape[phrase.head :]
+        and _NO_PLAIN_LEAD.isdisjoint(parse.shape[: phrase.first])
     )
+
+
+def _is_introduced(parse: Parse, phrase: Phrase) -> bool:
+    """A new subject with a size: "Another nodule measures 9 mm"."""
+    return (
+        parse.values[phrase.first] in ("indefinite", "another")
+        and phrase.kind == K.LESION
+        and not phrase.is_oblique
+        and K.MEASURE in parse.shape[phrase.first :]
+        and K.TREATMENT not in parse.shape
+        and parse.shape[phrase.governor] not in (K.FAVOR, K.WITH)
+    )
+
+
+def _implies_liver(passage: Passage, phrase: Phrase, is_first: bool) -> bool:
+    """A measured HCC, or one more measured lesion while the liver is the subject."""
+    parse, scope = passage.parse, passage.scope
+    if phrase.kind == K.DIAGNOSIS:
+        is_measured = K.MEASURE in parse.shape or K.EXTENT in parse.shape
+        return is_measured and parse.values[phrase.head] == "hcc" and not phrase.is_oblique
+    is_one_more = parse.words[phrase.first] == "another" or not is_first and K.PLACE in parse.shape
+    return is_one_more and bool(parse.sizes) and scope.source != "report" and set(scope.named) <= {LIVER}
 
 
 def _is_diffuse(parse: Parse, phrase: Phrase) -> bool:
-    """ "Changes of chronic disease" and "a homogeneous structure" have nothing focal about them."""
-    is_focal = any(
-        code in parse.shape
-        for code in K.MEASURE + K.PLACE + K.DIAGNOSIS + K.TRAIT + K.READING + K.TREATMENT + K.ENHANCEMENT
-    )
-    is_texture = (
-        parse.terms.words[phrase.head] == "structure"
-        and K.TRAIT not in parse.shape[phrase.first : phrase.head]
-        and K.MEASURE not in parse.shape
-    )
-    return (is_texture or not is_focal) and parse.terms.values[phrase.first] not in ("definite", "one", "many")
+    """There is nothing focal about "changes of chronic disease" or "a homogeneous structure"."""
+    is_described = K.TRAIT in parse.modifiers(phrase) or K.MEASURE in parse.shape
+    is_texture = parse.words[phrase.head] == "structure" and not is_described
+    return (is_texture or _FOCAL.isdisjoint(parse.shape)) and not parse.is_known(phrase)
+
+
+def _is_part(passage: Passage, phrase: Phrase, last: Last) -> bool:
+    """Whether a phrase, such as "an internal nodule", is part of the last lesion."""
+    if last is None:
+        return False
+    return "inner" in passage.parse.values[phrase.first : phrase.head] or _is_viable_part(passage, phrase, last)
 
 
 def _is_viable_part(passage: Passage, phrase: Phrase, last: tuple[Passage, Phrase]) -> bool:
     """A nodule at the edge of the lesion just described as treated is part of that lesion."""
     parse, (lead, lesion) = passage.parse, last
-    if "edge" not in parse.terms.values or passage.number - lead.number > 2 or passage.sentence.opens == "paragraph":
+    if "edge" not in parse.values or passage.number - lead.number > 2 or passage.sentence.opens == "paragraph":
         return False
-    is_treated = lead.parse.shape[lesion.head] == K.SITE or "treated" in lead.parse.terms.values[lesion.first :]
-    is_named = (
-        parse.terms.values[phrase.first] == "definite"
-        or parse.shape[phrase.head] == K.SITE
-        or phrase.head in parse.names
-    )
+    is_treated = lesion.kind == K.SITE or "treated" in lead.parse.values[lesion.first :]
+    is_named = parse.values[phrase.first] == "definite" or phrase.kind == K.SITE or phrase.head in parse.names
     is_placed = K.PLACE in parse.shape[lesion.head if lead is passage else 0 :]
-    return is_treated and not (is_named or is_placed or is_plural(parse.terms.words[phrase.head]))
+    return is_treated and not (is_named or is_placed or parse.is_plural(phrase))
 
 
 def _is_small_count(parse: Parse, index: int) -> bool:
-    word = parse.terms.words[index]
+    word = parse.words[index]
     return word.isalpha() or len(word) == 1 and parse.shape[index + 1 : index + 2] in (K.IN, K.OF, K.BE)

@@ -1,28 +1,27 @@
 """The sentences that may be about a liver lesion. Only these are parsed."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from spacy.tokens import Doc
 
-from ...anatomy.normalizer import PLACES, Place
+from ...anatomy.normalizer import PLACES, places_in
 from ...anatomy.organs import LIVER, ORGANS, OrganScope
 from ...assertion import CUES
 from ...core import kinds as K
 from ...core.kinds import grammar
-from ...core.lexicon import is_plural
 from ...core.matcher import TERMS
 from ...sections import STATING
 from ...sentences import BOUNDS, SENTENCES, Sentence
-from .phrases import Parse, parse_sentence, phrase_at
+from .phrases import Parse, Phrase, parse_sentence, phrase_at
 
-_MAY_MATTER = grammar(
-    "[LESION VAGUE SITE DIAGNOSIS RANK UNIT CATEGORY READING VIABILITY ENHANCEMENT SEGMENT PLACE LOBE TREATMENT EXTENT SUBCENTIMETER] | NUMBER [IN BE]"
-)
+_MAY_MATTER = grammar("""[LESION VAGUE SITE DIAGNOSIS RANK UNIT CATEGORY READING VIABILITY ENHANCEMENT SEGMENT PLACE LOBE
+    TREATMENT EXTENT SUBCENTIMETER] | NUMBER [IN BE]""")
 _LIST_ENTRY = grammar("(?:^ | SEMICOLON | COLON) [^MEASURE LESION DIAGNOSIS SITE SEMICOLON]{0,14}? (MEASURE)")
 
 
-class Passage(NamedTuple):
+@dataclass(slots=True)
+class Passage:
     """A sentence that may be about the liver, parsed, with its share of the assertion cues."""
 
     number: int
@@ -39,20 +38,18 @@ class Passage(NamedTuple):
     def has(self, status: str, index: int) -> bool:
         return self.cues[status][self.parse.offset + index] is not None
 
+    def statuses(self, index: int) -> list[str]:
+        at = self.parse.offset + index
+        return [status for status, cues in self.cues.items() if cues[at] is not None]
+
 
 def liver_passages(doc: Doc) -> Iterator[Passage]:
     terms, bounds, cues, places = TERMS.get(doc), BOUNDS.get(doc), CUES.get(doc), PLACES.get(doc)
-    at = 0
     for number, (sentence, scope) in enumerate(zip(SENTENCES.get(doc), ORGANS.get(doc), strict=True)):
         first, stop = bounds[number], bounds[number + 1]
         if scope.organ != LIVER or sentence.section not in STATING or not _MAY_MATTER.search(terms.kinds, first, stop):
             continue
-        own: list[Place] = []
-        while at < len(places) and places[at].start < sentence.end:
-            if places[at].start >= sentence.start:
-                own.append(places[at])
-            at += 1
-        parse = parse_sentence(terms, first, stop, own)
+        parse = parse_sentence(terms, first, stop, places_in(places, sentence))
         _add_list_entries(parse)
         yield Passage(number, sentence, scope, parse, cues)
 
@@ -62,14 +59,12 @@ def _add_list_entries(parse: Parse) -> None:
     if parse.sizes and K.PLACE in parse.shape:
         for entry in _LIST_ENTRY.finditer(parse.shape):
             head = entry.start(1)
-            if K.PLACE not in parse.shape[: head + 12]:
-                continue
-            is_a_field = any(
-                p.head < head and parse.shape[p.head] == K.LESION and not is_plural(parse.terms.words[p.head])
-                for p in parse.phrases
-            )
-            if not is_a_field and not any(
-                p.first <= head < p.head and parse.shape[p.head] != K.ENHANCEMENT for p in parse.phrases
-            ):
-                parse.phrases.append(phrase_at(parse, head))
+            if K.PLACE in parse.shape[: head + 12] and not any(_takes_size(parse, p, head) for p in parse.phrases):
+                parse.phrases.append(phrase_at(parse.shape, parse.values, head))
         parse.phrases.sort(key=lambda phrase: phrase.head)
+
+
+def _takes_size(parse: Parse, phrase: Phrase, size: int) -> bool:
+    """The size is a field of one lesion ("Lesion 1: segment 5; 2 cm"), or stands before its own noun."""
+    is_field = phrase.head < size and phrase.kind == K.LESION and not parse.is_plural(phrase)
+    return is_field or phrase.first <= size < phrase.head and phrase.kind != K.ENHANCEMENT

@@ -4,47 +4,58 @@ from dataclasses import dataclass, field
 
 from ...anatomy.normalizer import Place
 from ...core import kinds as K
-from ...core.kinds import grammar
-from ...core.lexicon import Terms
+from ...core.kinds import any_of, grammar
+from ...core.lexicon import Terms, is_plural
 from ...core.lines import MARKER
 from ...sizes import Size, parse_sizes
 from .types import Attribute
 
-TUMOR_NOUNS = K.LESION + K.VAGUE + K.SITE + K.DIAGNOSIS
-OTHER_NOUNS = K.ORGAN + K.VEIN + K.STRUCTURE + K.THROMBUS + K.PART + K.ENHANCEMENT
+TUMOR_NOUNS = any_of("LESION VAGUE SITE DIAGNOSIS")
 
 _ADJECTIVE = "WORD TRAIT CHANGE READING TREATMENT ENHANCEMENT VIABILITY SIDE RANK CATEGORY ORGAN"
-_MODIFIER = f"{_ADJECTIVE} PLACE LOBE MEASURE NUMBER QUANTITY BOUND DIAGNOSIS LESION SLASH VEIN THROMBUS EXTENT PART PRIOR NOW STRUCTURE"
-# Read leftwards from the head.
-_BEFORE_HEAD = grammar(f"""(?:[{_MODIFIER}] | (?<=NUMBER) [OR TO DASH] NUMBER | (?<=[{_ADJECTIVE} MEASURE]) [COMMA AND]{{1,2}} (?=[{_ADJECTIVE} MEASURE QUANTITY] [^BE VERB IN OF WITH TO])
-    | CLOSE [MEASURE BOUND CATEGORY WORD NUMBER]{{1,8}} OPEN){{0,24}} (?:[FAVOR HEDGE] [NUMBER QUANTITY RANK] | [FAVOR HEDGE] (?=ARTICLE))? ([ARTICLE PRONOUN])?""")
-# An unknown word counts as a noun where only a noun fits: "a hypoechoic patch in".
-_NOUN = grammar(f"""[LESION VAGUE SITE DIAGNOSIS] (?!WORD LESION (?<=DIAGNOSIS WORD LESION) | [LESION VAGUE SITE DIAGNOSIS PART THROMBUS STRUCTURE] | SLASH LESION)
+_MODIFIER = f"""{_ADJECTIVE} PLACE LOBE MEASURE NUMBER QUANTITY BOUND DIAGNOSIS LESION SLASH VEIN THROMBUS EXTENT PART
+    PRIOR NOW STRUCTURE"""
+# Read leftwards from the head: "the two or three small (8 mm) round and enhancing" lesions.
+_BEFORE_HEAD = grammar(f"""(?:[{_MODIFIER}] | (?<=NUMBER) [OR TO DASH] NUMBER
+      | (?<=[{_ADJECTIVE} MEASURE]) [COMMA AND]{{1,2}} (?=[{_ADJECTIVE} MEASURE QUANTITY] [^BE VERB IN OF WITH TO])
+      | CLOSE [MEASURE BOUND CATEGORY WORD NUMBER]{{1,8}} OPEN){{0,24}}
+    (?:[FAVOR HEDGE] [NUMBER QUANTITY RANK] | [FAVOR HEDGE] (?=ARTICLE))? ([ARTICLE PRONOUN])?""")
+# A noun that modifies no other. An unknown word counts where only a noun fits: "a hypoechoic patch in".
+_NOUN = grammar(f"""[LESION VAGUE SITE DIAGNOSIS]
+      (?!WORD LESION (?<=DIAGNOSIS WORD LESION) | [LESION VAGUE SITE DIAGNOSIS PART THROMBUS STRUCTURE] | SLASH LESION)
     | [ORGAN VEIN STRUCTURE THROMBUS PART ENHANCEMENT RANK NUMBER QUANTITY]
-      (?!(?:(?<=NUMBER) (?:FAVOR | [OR TO DASH] NUMBER) | (?<=[QUANTITY NUMBER]) COMMA (?=[WORD TRAIT]))? [{_MODIFIER}]{{0,12}} [LESION VAGUE SITE DIAGNOSIS VEIN STRUCTURE THROMBUS PART] | [ORGAN RANK NUMBER ENHANCEMENT])
+      (?!(?:(?<=NUMBER) (?:FAVOR | [OR TO DASH] NUMBER) | (?<=[QUANTITY NUMBER]) COMMA (?=[WORD TRAIT]))?
+         [{_MODIFIER}]{{0,12}} [LESION VAGUE SITE DIAGNOSIS VEIN STRUCTURE THROMBUS PART]
+        | [ORGAN RANK NUMBER ENHANCEMENT])
     | (?<=[TRAIT MEASURE]) [WORD POINTER] (?=[IN OF BE VERB OPEN WITH NEAR] | COMMA [VERB MEASURE BOUND])
     | (?<=WORD) WORD (?=[OF VERB] BOUND? MEASURE)
     | ORGAN (?=[WORD TRAIT]{{0,3}} MEASURE+ [COMMA STOP])""")
+# "series 4", "images 12-14"
 _POINTED_AT = grammar(
     "POINTER [COLON HASH]? NUMBER (?:[COLON SLASH DASH AND] NUMBER (?![UNIT TIMES]))? (?![UNIT TIMES])"
 )
-_LABELLED = grammar(
-    "[LESION SITE] (HASH? [NUMBER NUMERAL ARTICLE WORD] (?:[COMMA AND] HASH? NUMBER (?![UNIT TIMES]))*) (?![UNIT TIMES POINT])"
-)
+# "lesion B", "observations #1 and #2"
+_LABELLED = grammar("""[LESION SITE] (HASH? [NUMBER NUMERAL ARTICLE WORD] (?:[COMMA AND] HASH? NUMBER (?![UNIT TIMES]))*)
+    (?![UNIT TIMES POINT])""")
 _LETTERS = frozenset("abcdefgh")
-_OBLIQUE = K.IN + K.OF + K.NEAR + K.TO + K.FROM + K.PREPOSITION + K.INVASION + K.TIMES
+_OBLIQUE = any_of("IN OF NEAR TO FROM PREPOSITION INVASION TIMES")
+_AFTER_ARTICLE = any_of("WORD NUMBER TRAIT QUANTITY")
 
 
 @dataclass(slots=True, eq=False)
 class Phrase:
-    """A noun phrase from term `first` to its `head`. `governor` is the term before it, or -1."""
+    """A noun phrase from term `first` to its `head`, whose kind is `kind`. `governor` is the term before it, or -1."""
 
     first: int
     head: int
+    kind: str
     governor: int
     is_oblique: bool
     role: str = "other"  # "tumor" once it is known to be a liver lesion that is present
     attributes: list[Attribute] = field(default_factory=list)
+
+    def has(self, relation: str) -> bool:
+        return any(attribute.relation == relation for attribute in self.attributes)
 
 
 @dataclass(slots=True)
@@ -52,6 +63,8 @@ class Parse:
     """One sentence, with terms counted from its start. In `shape` a size is MEASURE, and a place is PLACE or VEIN."""
 
     terms: Terms
+    words: list[str]
+    values: list[str]
     offset: int
     shape: str
     sizes: dict[int, Size]
@@ -59,70 +72,85 @@ class Parse:
     names: dict[int, list[int]]
     phrases: list[Phrase]
 
+    def holder(self, index: int) -> Phrase | None:
+        for phrase in self.phrases:
+            if phrase.first <= index <= phrase.head:
+                return phrase
+        return None
+
+    def modifiers(self, phrase: Phrase) -> str:
+        return self.shape[phrase.first : phrase.head]
+
+    def is_plural(self, phrase: Phrase) -> bool:
+        return is_plural(self.words[phrase.head])
+
+    def is_known(self, phrase: Phrase) -> bool:
+        """Whether a phrase opens with "the", "this" or "these"."""
+        return self.values[phrase.first] in ("definite", "one", "many")
+
 
 def parse_sentence(terms: Terms, first: int, stop: int, places: list[Place]) -> Parse:
-    text, words, kinds, values, starts, ends = terms
-    terms = Terms(text, words[first:stop], kinds[first:stop], values[first:stop], starts[first:stop], ends[first:stop])
-    shape = list(terms.kinds)
+    shape, words, values = terms.kinds[first:stop], terms.words[first:stop], terms.values[first:stop]
+    terms = Terms(terms.text, words, shape, values, terms.starts[first:stop], terms.ends[first:stop])
     placed: dict[int, list[Place]] = {}
     for place in places:
         start, end = terms.between(place.start, place.end)
         placed.setdefault(start, []).append(place)
-        if shape[start] not in K.ORGAN + K.VEIN or end - start > 1:
-            shape[start:end] = (K.VEIN if place.organ.endswith("vein") else K.PLACE) * (end - start)
-    if "prefix" in terms.values or "expands" in terms.values:  # "non" and "expanding" only modify
-        shape = [
-            K.WORD if value in ("prefix", "expands") else code for value, code in zip(terms.values, shape, strict=True)
-        ]
-    names = _mask_labels(terms, shape)
-    sizes = {size.first: size for size in parse_sizes(terms, "".join(shape), 0, len(shape))}
-    for size in sizes.values():
-        shape[size.first : size.stop] = K.MEASURE * (size.stop - size.first)
-    parse = Parse(terms, first, "".join(shape), sizes, placed, names, [])
-    parse.phrases = [phrase_at(parse, noun.start()) for noun in _NOUN.finditer(parse.shape)]
-    return parse
+        if end - start > 1 or shape[start] not in (K.ORGAN, K.VEIN):
+            shape = _mask(shape, start, end, K.VEIN if place.organ.endswith("vein") else K.PLACE)
+    if "prefix" in values or "expands" in values:  # "non" and "expanding" only modify
+        shape = "".join([K.WORD if values[i] in ("prefix", "expands") else code for i, code in enumerate(shape)])
+    shape, names = _mask_labels(terms, shape)
+    sizes = {}
+    for size in parse_sizes(terms, shape, 0, len(shape)):
+        sizes[size.first], shape = size, _mask(shape, size.first, size.stop, K.MEASURE)
+    phrases = [phrase_at(shape, values, noun.start()) for noun in _NOUN.finditer(shape)]
+    return Parse(terms, words, values, first, shape, sizes, placed, names, phrases)
 
 
-def _mask_labels(terms: Terms, shape: list[str]) -> dict[int, list[int]]:
-    """Hide list markers, image numbers and lesion names from the size and count grammars, and return the names."""
+def _mask(shape: str, first: int, stop: int, kind: str) -> str:
+    return shape[:first] + kind * (stop - first) + shape[stop:]
+
+
+def _mask_labels(terms: Terms, shape: str) -> tuple[str, dict[int, list[int]]]:
+    """Hide list markers, image numbers and lesion names from the size and count grammars.
+
+    Also gives the terms that name each noun, with those of a marker such as "#2" under -1.
+    """
     words, names = terms.words, {}
     if K.NUMBER not in terms.kinds and K.LESION not in terms.kinds:
-        return names
+        return shape, {}
     if marker := MARKER.match(terms.kinds):
-        shape[: marker.end()] = K.BULLET * marker.end()
+        shape = _mask(shape, 0, marker.end(), K.BULLET)
         if terms.kinds[0] == K.HASH:
             names[-1] = [1]
-    kinds = "".join(shape)
+    kinds = shape
     for match in _POINTED_AT.finditer(kinds):
-        shape[match.start() : match.end()] = K.POINTER * len(match[0])
+        shape = _mask(shape, *match.span(), K.POINTER)
     for match in _LABELLED.finditer(kinds):
         first, stop = match.span(1)
-        labels = [
-            i
-            for i in range(first, stop)
-            if words[i].isdecimal() and len(words[i]) < 3 or words[i] in _LETTERS or kinds[i] == K.NUMERAL
-        ]
-        is_article = words[first] == "a" and kinds[stop : stop + 1] in (K.WORD, K.NUMBER, K.TRAIT, K.QUANTITY)
+        labels = [i for i in range(first, stop) if _is_label(words[i]) or kinds[i] == K.NUMERAL]
+        is_article = words[first] == "a" and kinds[stop : stop + 1] in _AFTER_ARTICLE
         if labels and not is_article:
-            names[match.start()] = labels
-            shape[first:stop] = K.HASH * (stop - first)
-    return names
+            names[match.start()], shape = labels, _mask(shape, first, stop, K.HASH)
+    return shape, names
 
 
-def phrase_at(parse: Parse, head: int) -> Phrase:
-    shape = parse.shape
+def _is_label(word: str) -> bool:
+    return word.isdecimal() and len(word) < 3 or word in _LETTERS
+
+
+def phrase_at(shape: str, values: list[str], head: int) -> Phrase:
     before = _BEFORE_HEAD.match(shape[head::-1], 1)
     assert before
     first = head + 1 - before.end()
     size = shape.rfind(K.MEASURE, first, head)
-    if (
-        size >= 0
-        and shape[size + 1] in K.COMMA + K.AND
-        and (shape[head] not in TUMOR_NOUNS or shape[first - 1 : first] in (K.VERB, K.BE, K.OF) and not before[1])
-    ):
-        first = size + 2  # in "measures 3 cm, with enhancement" the size ends the phrase before
+    if size >= 0 and shape[size + 1] in (K.COMMA, K.AND):
+        is_predicate = shape[first - 1 : first] in (K.VERB, K.BE, K.OF) and not before[1]
+        if is_predicate or shape[head] not in TUMOR_NOUNS:
+            first = size + 2  # in "measures 3 cm, with enhancement" the size ends the phrase before
     governor = first - 1
     is_oblique = first > 0 and shape[governor] in _OBLIQUE
-    if is_oblique and shape[governor] == K.OF and (governor == 0 or shape[governor - 1] in K.WORD + K.RANK + K.NUMBER):
-        is_oblique = parse.terms.values[first] == "definite" and K.BE in shape[:first]  # "growth of the mass"
-    return Phrase(first, head, governor, is_oblique)
+    if is_oblique and shape[governor] == K.OF and (governor == 0 or shape[governor - 1] in (K.WORD, K.RANK, K.NUMBER)):
+        is_oblique = values[first] == "definite" and K.BE in shape[:first]  # "growth of the mass"
+    return Phrase(first, head, shape[head], governor, is_oblique)
