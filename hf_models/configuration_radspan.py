@@ -34,6 +34,7 @@ class RadspanConfig(PreTrainedConfig):
 
     thresholds: dict[str, float] = field(default_factory=dict)
     normal_gate: float = 1.0
+    hedge_below: float = 0.3
 
     words: list[str] = field(default_factory=list)
     subjects: dict[str, dict] = field(default_factory=dict)

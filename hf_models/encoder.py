@@ -40,10 +40,13 @@ class GraphEncoder(nn.Module):
         nodes = torch.cat([places.mean(1, keepdim=True), attention @ places], 1)
         nodes = self.graph(nodes + self.view_embedding[view_mask.nonzero()[:, 1]])
         view_logits = by_study(self.classify(self.dropout(nodes)), view_mask)
-        weights = view_mask * view_logits.new_tensor([1 - self.config.lateral_weight, self.config.lateral_weight])
-        logits = (view_logits * weights[..., None]).sum(1) / weights.sum(1, keepdim=True)
+        logits = self.across_views(view_logits, view_mask)
         attention = attention.unflatten(-1, maps.shape[2:])
         return Encoded(by_study(nodes, view_mask), by_study(attention, view_mask), view_logits, logits)
+
+    def across_views(self, values: Tensor, view_mask: Tensor) -> Tensor:
+        weights = view_mask * values.new_tensor([1 - self.config.lateral_weight, self.config.lateral_weight])
+        return (values * weights[..., None]).sum(1) / weights.sum(1, keepdim=True)
 
     def classify(self, nodes: Tensor) -> Tensor:
         if not self.config.tied_nodes:

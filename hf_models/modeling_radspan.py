@@ -15,7 +15,7 @@ from .encoder import Encoded, GraphEncoder
 from .images import stack_studies
 from .search import Search, write_reports
 from .view_check import ViewCheck, arrangement
-from .wording import meets
+from .wording import Decision, meets
 
 
 @dataclass
@@ -85,8 +85,8 @@ class RadspanModel(PreTrainedModel):
 
     def write(self, encoded: Encoded, view_mask: Tensor, **search: Any) -> RadspanOutput:
         settings = Search(**{"num_beams": 1 if search.get("do_sample") else self.config.beams, **search})
-        stated, suspected = self.decide(self.calibrated(encoded.logits, view_mask).sigmoid())
-        sequences = write_reports(self.decoder, encoded.nodes, stated, suspected, settings)
+        decision = self.decide(self.calibrated(encoded.logits, view_mask).sigmoid())
+        sequences = write_reports(self.decoder, encoded.nodes, decision, settings)
         return RadspanOutput(sequences=sequences, **self.findings(encoded, view_mask))
 
     def calibrated(self, logits: Tensor, view_mask: Tensor) -> Tensor:
@@ -98,8 +98,8 @@ class RadspanModel(PreTrainedModel):
         logits = self.calibrated(encoded.logits, view_mask)[:, :count]
         return {"logits": logits, "probabilities": logits.sigmoid(), "attentions": encoded.attention[:, :, :count]}
 
-    def decide(self, probabilities: Tensor) -> tuple[Tensor, Tensor]:
-        """From the probabilities of `config.outputs`: the subjects to state, and the findings not to deny."""
+    def decide(self, probabilities: Tensor) -> Decision:
+        """`probabilities` has a column for each of `config.outputs`."""
         config, wording = self.config, self.decoder.wording
         suspected, stated = decide_findings(probabilities[:, : len(config.findings)], config)
         # A study about which nothing can be called normal has its suspected findings stated, so no draft is empty.
@@ -109,7 +109,9 @@ class RadspanModel(PreTrainedModel):
         likelihood = probabilities[:, [columns.get(name, 0) for name in config.subjects]]
         candidates = wording.subject_findings & wording.sayable[:, None]
         chosen = F.one_hot(likelihood[..., None].where(candidates, -1).argmax(1), len(config.subjects)).bool()
-        return (chosen & candidates.T & stated[..., None]).any(1), suspected
+        doubtful = probabilities[:, : len(config.findings)] < config.hedge_below
+        subjects = (chosen & candidates.T & stated[..., None]).any(1)
+        return Decision(subjects, meets(doubtful, wording.subject_findings), suspected)
 
 
 def decide_findings(probabilities: Tensor, config: RadspanConfig) -> tuple[Tensor, Tensor]:

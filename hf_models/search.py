@@ -8,7 +8,7 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from .decoder import ReportDecoder
-from .wording import PAD, PERIOD, START
+from .wording import PAD, PERIOD, START, Decision, Sentences
 
 
 @dataclass(frozen=True)
@@ -35,26 +35,27 @@ class Search:
 
 
 @torch.no_grad()
-def write_reports(decoder: ReportDecoder, nodes: Tensor, stated: Tensor, suspected: Tensor, search: Search) -> Tensor:
-    """Token ids of reports that state the subjects in `stated` and deny no finding in `suspected`."""
-    topics, vectors = plan_topics(decoder, nodes, stated, suspected, search)
+def write_reports(decoder: ReportDecoder, nodes: Tensor, decision: Decision, search: Search) -> Tensor:
+    """Token ids of reports that keep to `decision`."""
+    topics, vectors = plan_topics(decoder, nodes, decision, search)
     planned = topics > 0
     words = topics.new_zeros(*topics.shape, decoder.config.max_words)
-    words[planned] = write_sentences(decoder, topics[planned], vectors[planned], search)
+    wording = decoder.wording
+    hedged = wording.present[topics] & (wording.topic_subjects[topics] & decision.hedged[:, None]).any(2)
+    words[planned] = write_sentences(decoder, wording.begin(topics[planned], hedged[planned]), vectors[planned], search)
     return pad_sequence([report[report != PAD] for report in words], batch_first=True, padding_value=PAD)
 
 
-def plan_topics(
-    decoder: ReportDecoder, nodes: Tensor, stated: Tensor, suspected: Tensor, search: Search
-) -> tuple[Tensor, Tensor]:
-    wording, plan = decoder.wording, decoder.begin(nodes, stated)
+def plan_topics(decoder: ReportDecoder, nodes: Tensor, decision: Decision, search: Search) -> tuple[Tensor, Tensor]:
+    wording, stated = decoder.wording, decision.stated
+    plan = decoder.begin(nodes, stated)
     going = stated.new_ones(len(stated))
     topics, vectors = [], []
     limit = decoder.config.max_sentences
     # Findings that outnumber the sentences still get one each.
     for step in range(max(limit, int(stated.sum(1).max()))):
         plan, logits = decoder.next_topic(plan)
-        allowed = wording.allowed_topics(stated, suspected, plan.covered, limit - step)
+        allowed = wording.allowed_topics(decision, plan.covered, limit - step)
         topic = search.scores(logits, allowed).argmax(1) * going
         plan, vector = decoder.take_topic(plan, wording.topic_subjects[topic], wording.present[topic])
         topics.append(topic)
@@ -64,15 +65,16 @@ def plan_topics(
     return torch.stack(topics, 1), torch.stack(vectors, 1)
 
 
-def write_sentences(decoder: ReportDecoder, topics: Tensor, vectors: Tensor, search: Search) -> Tensor:
+def write_sentences(decoder: ReportDecoder, sentences: Sentences, vectors: Tensor, search: Search) -> Tensor:
     """Beam search by the mean log probability of a sentence's words. A sentence leaves the batch when it is done."""
     wording, beams, limit = decoder.wording, search.num_beams, decoder.config.max_words
+    topics = sentences.topic
     best = topics.new_zeros(len(topics), limit)
     best_score = torch.full((len(topics),), -math.inf, device=topics.device)
     # One row for each unfinished beam
     owner = torch.arange(len(topics), device=topics.device)
     words, totals = torch.full_like(owner, START)[:, None], torch.zeros_like(best_score)
-    sentences, gates = wording.begin(topics), decoder.sentence_gates(vectors)
+    gates = decoder.sentence_gates(vectors)
     hidden = cell = gates.new_zeros(len(topics), decoder.config.word_size)
     for length in range(1, limit + 1):
         if not len(owner):

@@ -3,10 +3,12 @@
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-FRONTAL, LATERAL, OTHER = range(3)
+FRONTAL, LATERAL, OTHER, DOUBTFUL = range(4)
 THUMBNAIL = 64
 # In log odds. Half of the training pictures are no chests, and far fewer of those in use.
 BENEFIT_OF_DOUBT = 0.7
+# Under this probability of being no chest, a picture may be a poor lateral view.
+SURE = 0.92
 
 
 class ViewCheck(nn.Module):
@@ -23,14 +25,18 @@ class ViewCheck(nn.Module):
 
     def kinds(self, pixels: Tensor) -> list[int]:
         logits = self(pixels)
+        doubtful = logits.softmax(1)[:, OTHER] < SURE
         logits[:, OTHER] -= BENEFIT_OF_DOUBT
-        return logits.argmax(1).tolist()
+        kinds = logits.argmax(1)
+        return kinds.masked_fill((kinds == OTHER) & doubtful, DOUBTFUL).tolist()
 
 
 def arrangement(kinds: list[int]) -> tuple[list[int], str | None]:
     """Which of a study's images to read, frontal first, and a note if that is not as they were given."""
-    if OTHER in kinds:
-        which = ("first ", "second ")[kinds.index(OTHER)] if len(kinds) > 1 else ""
+    if kinds == [FRONTAL, DOUBTFUL]:
+        return [0], "The second image was not recognized as a lateral chest view, so only the first was read."
+    if max(kinds) >= OTHER:
+        which = ("first " if kinds[0] >= OTHER else "second ") if len(kinds) > 1 else ""
         raise ValueError(f"the {which}image does not look like a chest radiograph, upright and with white bones")
     if FRONTAL not in kinds:
         raise ValueError("the study has no frontal view")

@@ -17,6 +17,7 @@ from .configuration_radspan import RadspanConfig
 SPECIAL_WORDS = ["[pad]", "[start]", "[unk]", "."]
 PAD, START, UNKNOWN, PERIOD = range(4)
 STOP = "stop"
+HEDGE = "possible"
 DENIALS = {"no", "not", "without", "negative", "free of", "clear of"}
 ALL_CLEAR = {"normal", "normally", "unremarkable", "clear", "intact"}
 REPEATABLE = {",", "the", "and"}
@@ -60,10 +61,19 @@ def ruled_out_by(subject: dict) -> list[str]:
     return [*subject.get("conflicts", []), *filter(None, [subject.get("finding")])]
 
 
+class Decision(NamedTuple):
+    """What the probabilities let each study's report say."""
+
+    stated: Tensor  # the subjects to affirm
+    hedged: Tensor  # the subjects that can only be called possible
+    suspected: Tensor  # the findings not to deny
+
+
 class Sentences(NamedTuple):
     """The state of sentences that are being written, one a row."""
 
     topic: Tensor
+    hedged: Tensor
     missing: Tensor  # the subjects that are still to be named
     used: Tensor  # the words so far
     last: Tensor
@@ -88,6 +98,7 @@ class Wording:
         self.denial, self.reassuring, self.repeatable, self.special, self.period = table(
             [DENIALS, DENIALS | ALL_CLEAR, REPEATABLE, SPECIAL_WORDS[:PERIOD], ["."]], words
         )
+        self.hedge = table([[HEDGE]], words)
         is_finding = self.subject_findings.any(1)
         self.names_finding = (self.word_subjects & is_finding).any(1)
         self.sayable = self.topic_subjects[self.present & (self.topic_subjects.sum(1) == 1)].any(0)
@@ -101,22 +112,22 @@ class Wording:
         """The topics that call subjects normal, and none of those in `unfit`."""
         return ~meets(unfit, self.topic_subjects) & ~self.present & self.topic_subjects.any(1)
 
-    def allowed_topics(self, stated: Tensor, suspected: Tensor, covered: Tensor, left: int) -> Tensor:
-        """`stated` and `covered` are subjects, `suspected` are findings, and `left` counts sentences."""
-        owed = stated & ~covered
-        unfit = covered | meets(suspected, self.conflicts)
+    def allowed_topics(self, decision: Decision, covered: Tensor, left: int) -> Tensor:
+        """`covered` holds the subjects named so far, and `left` counts sentences."""
+        owed = decision.stated & ~covered
+        unfit = covered | meets(decision.suspected, self.conflicts)
         room = owed.sum(1, keepdim=True) < left
         allowed = self.present & ~meets(~owed, self.topic_subjects) | self.normal_topics(unfit) & room
         # Topic 0 is the stop, which must wait for every stated finding and for at least one sentence.
         allowed[:, 0] = ~owed.any(1) & (covered.any(1) | ~allowed[:, 1:].any(1))
         return allowed
 
-    def begin(self, topic: Tensor) -> Sentences:
+    def begin(self, topic: Tensor, hedged: Tensor) -> Sentences:
         used = torch.zeros_like(self.topic_words[topic])
-        return Sentences(topic, self.topic_subjects[topic], used, torch.full_like(topic, START))
+        return Sentences(topic, hedged, self.topic_subjects[topic], used, torch.full_like(topic, START))
 
     def allowed_words(self, sentences: Sentences, left: int) -> Tensor:
-        topic, missing, used, last = sentences
+        topic, hedged, missing, used, last = sentences
         present = self.present[topic, None]
         may_name = present | (used & self.denial).any(1, keepdim=True)
         allowed = self.topic_words[topic] & ~(used & ~self.repeatable) & (may_name | ~self.names_finding)
@@ -126,11 +137,11 @@ class Wording:
         if hurried.any():
             needed = meets(missing, self.word_subjects) | self.denial & ~may_name & ~allowed[:, PERIOD, None]
             allowed &= ~hurried | needed | self.period
-        return allowed
+        return torch.where((hedged & (last == START))[:, None], self.hedge, allowed & ~self.hedge)
 
     def extend(self, sentences: Sentences, word: Tensor) -> Sentences:
         used = sentences.used.scatter(1, word[:, None], True)
-        return Sentences(sentences.topic, sentences.missing & ~self.word_subjects[word], used, word)
+        return sentences._replace(missing=sentences.missing & ~self.word_subjects[word], used=used, last=word)
 
 
 def meets(rows: Tensor, others: Tensor) -> Tensor:

@@ -33,7 +33,7 @@ def columns(findings: list[str]) -> list[Column]:
         Column("id", "text", "The study"),
         Column("report", "text", "The draft"),
         *(Column(name, "number", f"The probability of: {DISPLAY_NAMES.get(name, name)}") for name in findings),
-        Column("note", "text", "What was done about swapped or doubled views"),
+        Column("note", "text", "Whether views were swapped or left out"),
         Column("error", "text", "Why the study has no draft"),
         Column("notice", "text", "What the draft is fit for"),
     ]

@@ -9,6 +9,7 @@ from transformers import AutoModel, AutoProcessor, pipeline
 from hf_models import RadspanConfig, RadspanModel
 from hf_models.densenet import DenseNet
 from hf_models.graph_convolution import adjacency
+from hf_models.view_check import DOUBTFUL, FRONTAL, LATERAL, OTHER, arrangement
 from hf_models.wording import START
 from radspan.chest.checkpoints import load_checkpoint
 from radspan.errors import InputError
@@ -79,6 +80,13 @@ def test_swapped_views_are_put_right_and_a_lone_lateral_is_refused(model, proces
     torch.testing.assert_close(*output.probabilities)
     with pytest.raises(ValueError, match="study 2: the study has no frontal view"):
         model.generate(**processor(images=[[frontal], [lateral]]))
+
+
+def test_a_doubtful_picture_is_never_read():
+    assert arrangement([FRONTAL, DOUBTFUL])[0] == [0]
+    for kinds, which in ([FRONTAL, OTHER], "second"), ([DOUBTFUL, LATERAL], "first"), ([DOUBTFUL], "the"):
+        with pytest.raises(ValueError, match=f"{which} image does not look like a chest"):
+            arrangement(kinds)
 
 
 def test_saving_changes_no_draft(trained, model, processor, pairs):

@@ -12,7 +12,7 @@ from spacy_components.chest.classes import CLASSES
 LANGUAGE = Language()
 REPORTS = [
     "No acute cardiopulmonary abnormality. The heart size is normal. The lungs are clear. No effusion or pneumothorax.",
-    "Mild cardiomegaly. Low lung volumes with basilar atelectasis. Small pleural effusion. No focal consolidation.",
+    "Cardiomegaly. Low lung volumes with atelectasis. Pleural effusion. No focal consolidation.",
     "The cardiomediastinal silhouette is normal. The lungs are hyperinflated. The bones are intact. Rib fracture.",
 ]
 
@@ -24,12 +24,12 @@ def prepared(report):
 @pytest.mark.parametrize(
     ("report", "sentences"),
     [
-        ("Small right pleural effusion.", ["small pleural effusion ."]),
+        ("Small right pleural effusion.", ["pleural effusion ."]),
         ("There is a 9 mm pulmonary nodule.", ["pulmonary nodule ."]),
-        ("Stable mild cardiomegaly without edema.", ["mild cardiomegaly ."]),
+        ("Stable mild cardiomegaly without edema.", ["cardiomegaly ."]),
         ("Hyperexpanded, with flattened diaphragms.", ["hyperexpanded lungs ."]),
         ("No pneumothorax. There is no effusion or pneumothorax.", ["no pneumothorax ."]),
-        ("The lungs are clear. Basilar atelectasis.", ["basilar atelectasis ."]),
+        ("The lungs are clear. Basilar atelectasis.", ["atelectasis ."]),
         ("The XXXX are intact. Tortuous aorta.", []),
     ],
 )
@@ -49,7 +49,7 @@ def untrained():
         blocks=[1], growth=4, findings=CLASSES, subjects=LANGUAGE.subjects, words=words, topics=topics
     )
     config.update({"details": ["low_volumes", "hyperinflation"], "word_size": 16, "max_words": 9, "max_sentences": 5})
-    config.update({"thresholds": dict.fromkeys(CLASSES[1:-1], 0.3), "normal_gate": 0.4})
+    config.update({"thresholds": dict.fromkeys(CLASSES[1:-1], 0.3), "normal_gate": 0.4, "hedge_below": 0.6})
     torch.manual_seed(0)
     return RadspanModel(config).eval()
 
@@ -58,11 +58,11 @@ def untrained():
 def test_even_random_weights_state_just_the_decided_findings_once(untrained, search):
     torch.manual_seed(0)
     config, names = untrained.config, list(LANGUAGE.subjects)
-    stated, suspected = untrained.decide(torch.rand(60, len(config.outputs)) ** 2)
+    decision = untrained.decide(torch.rand(60, len(config.outputs)) ** 2)
     nodes = torch.randn(60, 2, 21, untrained.encoder.backbone.channels)
     sayable = untrained.decoder.wording.subject_findings[untrained.decoder.wording.sayable]
-    reports = write_reports(untrained.decoder, nodes, stated, suspected, search)
-    for ids, to_state, not_to_deny in zip(reports.tolist(), stated, suspected, strict=True):
+    reports = write_reports(untrained.decoder, nodes, decision, search)
+    for ids, to_state, to_hedge, not_to_deny in zip(reports.tolist(), *decision, strict=True):
         topics = [LANGUAGE.topic_of(config.words[word] for word in words).split() for words in split_sentences(ids)]
         named = [name for _, *subjects in topics for name in subjects]
         present = {name for kind, *subjects in topics for name in subjects if kind == "present:"}
@@ -70,6 +70,9 @@ def test_even_random_weights_state_just_the_decided_findings_once(untrained, sea
         assert named or not (not_to_deny & sayable).any()
         assert len(named) == len(set(named))
         assert present == {names[column] for column in to_state.nonzero()}
+        for words, (kind, *subjects) in zip(split_sentences(ids), topics, strict=True):
+            doubtful = kind == "present:" and any(to_hedge[names.index(name)] for name in subjects)
+            assert (config.words[words[0]] == "possible") == doubtful
         assert not any(not_to_deny[CLASSES.index(finding)] for finding in denied)
 
 
@@ -84,7 +87,7 @@ def test_even_random_weights_state_just_the_decided_findings_once(untrained, sea
     ],
 )
 def test_which_findings_are_stated(untrained, chances, subjects):
-    stated, _ = untrained.decide(torch.tensor([[chances.get(name, 0.0) for name in untrained.config.outputs]]))
+    stated, _, _ = untrained.decide(torch.tensor([[chances.get(name, 0.0) for name in untrained.config.outputs]]))
     assert [name for name, said in zip(LANGUAGE.subjects, stated[0], strict=True) if said] == subjects
 
 

@@ -16,7 +16,7 @@ from torch import Tensor
 from hf_models import RadspanModel
 from hf_models.decoder import split_sentences
 from hf_models.search import Search, write_reports
-from hf_models.wording import PAD, START
+from hf_models.wording import PAD, START, Decision, meets
 from radspan.chest.training.fitting import Schedule
 from radspan.chest.training.writing import train_decoder
 from radspan.metrics.captioning import rouge_l
@@ -29,6 +29,7 @@ ROUGE_NEIGHBOURS = 24
 CIDER_SIGMA = 6
 # The scores would reward nonsense made of common phrases, so each phrase that no training sentence has costs this.
 ODD_PHRASE_COST = 0.15
+EXTRA_STUDIES, EXTRA_SUBJECTS = 0.4, 0.12
 
 
 @dataclass(kw_only=True)
@@ -104,11 +105,12 @@ class Consensus:
         self.model, self.nodes, self.probabilities, self.schedule = model, nodes, probabilities, schedule
         self.agreement = Agreement(references, schedule.word_cost)
         self.known_phrases = {phrase for report in reports for phrase in phrases(report)}
-        self.stated, self.suspected = model.decide(probabilities)
+        self.wording = model.decoder.wording
+        self.decision = model.decide(probabilities)
 
     def train(self, work: Path, seed: int) -> None:
         # Studies with findings have more to learn from.
-        weights = 1 + self.stated.sum(1).clamp(max=3).float()
+        weights = 1 + self.decision.stated.sum(1).clamp(max=3).float()
         for number in range(self.schedule.rounds):
             torch.manual_seed(seed + number)
             studies = weights.multinomial(min(self.schedule.studies, len(weights)))
@@ -118,17 +120,30 @@ class Consensus:
 
     def best(self, studies: Tensor) -> list[list[int]]:
         samples, words = self.schedule.samples, self.model.config.words
-        candidates = [ids for batch in studies.repeat_interleave(samples).split(256) for ids in self.sample(batch)]
+        decision = self.with_extras(Decision(*(part[studies] for part in self.decision)))
+        candidates = []
+        for rows in torch.arange(len(studies)).repeat_interleave(samples).split(256):
+            candidates += self.sample(self.nodes[studies[rows]], Decision(*(part[rows] for part in decision)))
         distances = torch.cdist(self.probabilities[studies].sqrt(), self.probabilities.sqrt())
         neighbours = distances.argsort(1)[:, : self.schedule.neighbours].repeat_interleave(samples, 0)
         scores = self.agreement([" ".join(words[word] for word in ids) for ids in candidates], neighbours.numpy())
         scores -= [ODD_PHRASE_COST * len(phrases(ids) - self.known_phrases) for ids in candidates]
         return [candidates[row * samples + column] for row, column in enumerate(scores.reshape(-1, samples).argmax(1))]
 
-    def sample(self, studies: Tensor) -> list[list[int]]:
+    def with_extras(self, decision: Decision) -> Decision:
+        """Some studies state a few more findings at random, or the decoder would forget how to word the rare ones."""
+        wording, shape = self.wording, decision.stated.shape
+        extras = (torch.rand(len(decision.stated), 1) < EXTRA_STUDIES) & (torch.rand(shape) < EXTRA_SUBJECTS)
+        extras &= wording.sayable
+        hedged = torch.where(extras, torch.rand(shape) < 0.5, decision.hedged)
+        return Decision(
+            decision.stated | extras, hedged, decision.suspected | meets(extras, wording.subject_findings.T)
+        )
+
+    def sample(self, nodes: Tensor, decision: Decision) -> list[list[int]]:
         decoder = self.model.decoder.eval()
-        inputs = (self.nodes[studies].float(), self.stated[studies], self.suspected[studies])
-        nodes, stated, suspected = (part.to(decoder.score.weight.device) for part in inputs)
+        device = decoder.score.weight.device
+        decision = Decision(*(part.to(device) for part in decision))
         search = Search(do_sample=True, temperature=self.schedule.temperature, min_p=self.schedule.min_p)
-        reports = write_reports(decoder, nodes, stated, suspected, search).tolist()
+        reports = write_reports(decoder, nodes.to(device).float(), decision, search).tolist()
         return [[word for word in report if word != PAD] for report in reports]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import yaml
 
-from hf_models.wording import DENIALS, SPECIAL_WORDS, STOP, Glossary, ruled_out_by
+from hf_models.wording import DENIALS, HEDGE, SPECIAL_WORDS, STOP, Glossary, ruled_out_by
 from radspan.chest.corpora import clean_sentences
 
 Sentence = list[str]
@@ -28,7 +28,7 @@ class Language(Glossary):
         super().__init__(dict(sorted(wording["subjects"].items())))
         self.details: dict[str, str] = wording["details"]
         self.modifiers = set(wording["modifiers"])
-        self.omitted = re.compile(rf"\b(?:{wording['omitted']})(?![\w-])")
+        self.omitted = re.compile(rf"\b(?:{'|'.join(wording['omitted'])})(?![\w-])")
         self.unsupported = re.compile(rf"\b(?:{'|'.join(wording['unsupported'])})\b|[^a-z ,.-]")
 
     def finding_patterns(self) -> dict[str, str]:
@@ -43,10 +43,13 @@ class Language(Glossary):
         texts = [[self.omitted.sub("", text.lower()) for text in clean_sentences(report)] for report in reports]
         counts = Counter(word for report in texts for text in report for word in re.findall(self.token_pattern, text))
         rare = {word for word, count in counts.items() if count < least_count}
-        return [
-            self.consistent([sentence for text in report for sentence in self.learnable(text, max_words, rare)])
-            for report in texts
-        ]
+        parts = ([words for text in report for words in self.learnable(text, max_words, rare)] for report in texts)
+        return [self.consistent(sentences) for sentences in parts]
+
+    def hedged(self, sentence: Sentence) -> Sentence:
+        """The hedge goes before a finding that opens its sentence, so that the decoder learns to go on from it."""
+        head = next(word for word in sentence if word not in self.modifiers)
+        return [HEDGE, *sentence] if self.findings_of(head) else sentence
 
     def consistent(self, parts: list[Sentence]) -> list[Sentence]:
         """Leave out the sentences that repeat or contradict another."""
@@ -66,7 +69,9 @@ class Language(Glossary):
         words = re.findall(self.token_pattern, text)
         whole = len(words) <= max_words and words.count(".") == 1 and words[0] != "," and rare.isdisjoint(words)
         # Leaving out the sides can leave "in the and the lungs".
-        broken = re.search(r"\b(?:the|on|at|both) +(?:and|or|with|[,.])|^ *(?:and|or)\b", text)
+        broken = re.search(
+            r"\b(?:the|an?|on|at|in|both|is|are) +(?:and\b|or\b|to\b|with\b|[,.])|^ *(?:and|or|to)\b", text
+        )
         if whole and not broken and not self.unsupported.search(text) and self.topic_of(words):
             return [words]
         affirmed = list(takewhile(lambda word: word not in DENIALS, words))
@@ -86,7 +91,7 @@ class Language(Glossary):
 
 def vocabulary(sentences: Iterable[Sentence]) -> list[str]:
     counts = Counter(word for sentence in sentences for word in sentence)
-    return list(dict.fromkeys([*SPECIAL_WORDS, "no", *(word for word, _ in counts.most_common())]))
+    return list(dict.fromkeys([*SPECIAL_WORDS, "no", HEDGE, *(word for word, _ in counts.most_common())]))
 
 
 def affirms(report: str, patterns: Iterable[str]) -> list[int]:

@@ -10,9 +10,11 @@ from hf_models import RadspanConfig
 from radspan.chest.training.classifier import ClassifierSchedule
 from radspan.chest.training.consensus import ConsensusSchedule
 from radspan.chest.training.fitting import Schedule
+from radspan.chest.training.ridge import Ridge
 from radspan.errors import InputError
 
 RECIPES = Path(__file__).with_name("recipes")
+STEPS = {"ridge": Ridge, "view_check": Schedule, "decoder": Schedule, "consensus": ConsensusSchedule}
 
 
 @dataclass(kw_only=True)
@@ -28,6 +30,7 @@ class Recipe:
     details: bool = True
     encoder_config: dict[str, Any] = field(default_factory=dict)
     classifier: list[ClassifierSchedule] = field(default_factory=list)
+    ridge: Ridge | None = None
     view_check: Schedule | None = None
 
     normal_kept: float = 0.88
@@ -50,7 +53,7 @@ def load_recipe(name: str | Path) -> Recipe:
     try:
         settings = {**yaml.safe_load(file.read_bytes())}
         settings["classifier"] = [ClassifierSchedule(**step) for step in settings.get("classifier") or []]
-        for step, kind in (("view_check", Schedule), ("decoder", Schedule), ("consensus", ConsensusSchedule)):
+        for step, kind in STEPS.items():
             settings[step] = kind(**settings[step]) if settings.get(step) else None
         recipe = Recipe(**settings)
     except (TypeError, ValueError, yaml.YAMLError) as error:

@@ -18,6 +18,7 @@ from radspan.chest.training.consensus import Consensus
 from radspan.chest.training.features import FeatureCache, view_mask_of
 from radspan.chest.training.language import Language, affirms, vocabulary
 from radspan.chest.training.recipe import Recipe
+from radspan.chest.training.ridge import blend_with_ridge
 from radspan.chest.training.views import train_view_check
 from radspan.chest.training.weights import carry_over, load_densenet, load_glove, new_encoder
 from radspan.chest.training.writing import train_decoder
@@ -73,6 +74,9 @@ class Run:
             train_classifier(encoder, features.files(self.studies), targets, schedule, self.work, self.recipe.seed)
         if encoder is None:
             raise InputError("the recipe has no classifier step, so it needs a checkpoint to start from")
+        if self.recipe.ridge and self.recipe.classifier:
+            maps = self.features(encoder, len(encoder.config.blocks)).files(self.studies)
+            blend_with_ridge(encoder, encode(encoder, maps), view_mask_of(maps), targets, self.recipe.ridge)
         return encoder
 
     def graph(self, size: int, earlier: GraphEncoder | None) -> nx.Graph:
@@ -134,6 +138,7 @@ class Run:
         config = deepcopy(encoder.config)
         config.update({**self.recipe.decoder_config, "subjects": self.language.subjects})
         reports = self.language.prepare(self.studies["report"], config.max_words, self.recipe.least_word_count)
+        reports[::2] = [list(map(self.language.hedged, report)) for report in reports[::2]]
         sentences = [sentence for report in reports for sentence in report]
         old = self.start.config if self.start else RadspanConfig()
         config.words = list(dict.fromkeys(old.words + vocabulary(sentences)))

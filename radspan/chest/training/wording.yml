@@ -39,8 +39,11 @@ subjects:
   pleura: {words: 'pleural spaces?|costophrenic', conflicts: [effusion, thickening, pneumothorax]}
   bones: {words: 'bony|bones?|osseous|skeletal|spine|skeleton', conflicts: [scoliosis, fracture]}
 
-# The classifier cannot tell sides apart, so these words are left out of the training sentences.
-omitted: '(?:right|left)(?:-sided| sided)?|bilateral|bilaterally|specifically,?|otherwise|however,?|also'
+# The classifier tells neither sides, levels nor degrees apart, so these words are left out of the training sentences.
+omitted:
+  ['(?:right|left)(?:-sided| sided)?', 'bilateral(?:ly)?', '(?:bi)?(?:apical|basilar)', '(?:upper|middle|lower) lobes?',
+  'mild(?:ly)?', 'minimal(?:ly)?', 'moderate(?:ly)?', severe, small, large, atherosclerotic, 'specifically,?', otherwise,
+  'however,?', also]
 
 # A sentence with one of these is not learned: it states what no probability stands behind.
 unsupported:
@@ -51,12 +54,11 @@ unsupported:
   'airspace(?! disease| opac| consol)', 'tubes?', tip, port, lymph, 'nodes?', adenopathy, tuberculosis, lateral,
   frontal, 'views?', 'exam\w*', patient, age, 'upper limits?', top, high, but, except, aside, apart, other,
   additional, 'remain\w*', this, these, which, if, 'low(?! lung vol)', abdomen, quadrant, breast, neck, 'axilla\w*',
-  'shoulders?', 'clavic\w+', 'humer\w+', 'joints?', cervical, lumbar, soft]
+  'shoulders?', 'clavic\w+', 'humer\w+', 'joints?', cervical, lumbar, soft,
+  'lobes?', 'bases?', apex, apices, lower, upper, middle, mid, midlung, 'lingular?']
 
 # Where a sentence is not learned, each finding in it is kept as a short phrase with these words.
-modifiers:
-  [mild, mildly, minimal, moderate, small, streaky, patchy, focal, chronic, basilar, bibasilar, apical, biapical,
-  subsegmental, pleural, pulmonary, thoracic, rib, aortic, atherosclerotic, surgical, central, venous]
+modifiers: [focal, pleural, pulmonary, thoracic, rib, aortic, surgical]
 
 # The classifier also learns whether a report affirms each of these. A detail with a subject's name chooses between the
 # subjects of one class.

@@ -16,9 +16,10 @@ classifier:
     lateral_dropout: 0.4
   # The graph alone, grown by ten mined concepts
   - {frozen_blocks: 4, graph_size: 30, epochs: 1, learning_rate: 1.0e-4, lateral_dropout: 0.2}
+ridge: {penalty: 15, share: 0.65}
 view_check: {epochs: 8, learning_rate: 3.0e-3, batch_size: 32}
 normal_kept: 0.88
 least_probability: 0.05
 least_word_count: 8
 decoder: {epochs: 10, learning_rate: 4.0e-3, batch_size: 32}
-consensus: {rounds: 12, studies: 160, epochs: 2, learning_rate: 3.0e-3, word_cost: 0.002}
+consensus: {rounds: 14, studies: 192, epochs: 2, learning_rate: 3.0e-3, word_cost: 0.002}
