@@ -17,9 +17,10 @@ from .core.store import Slot, Step
 from .sections import SECTIONS
 
 LONGEST = 250  # terms; longer runs are cut, so that work within a sentence stays bounded
-_END = grammar("STOP CLOSE? | QUERY")
-_ONLY_A_MARKER = grammar("([^COLON]{1,4} COLON)? HASH? [NUMBER NUMERAL WORD ARTICLE] STOP")
-_RUN_IN_HEADING = grammar("(?<=[WORD UNIT CATEGORY NEGATED NEGATION TRAIT LESION DIAGNOSIS CHANGE]) ORGAN COLON")
+_END = grammar("[STOP QUERY] (?:(?<=STOP) CLOSE)?")
+_ONLY_A_MARKER = grammar("([^COLON]{1,4} COLON)? HASH? [NUMBER NUMERAL WORD ARTICLE] STOP")  # "Impression: 1."
+# "no lesion Spleen:"
+_RUN_IN_HEADING = grammar("ORGAN COLON (?<=[WORD UNIT CATEGORY NEGATED NEGATION TRAIT LESION DIAGNOSIS CHANGE] ..)")
 
 
 class Sentence(NamedTuple):
@@ -50,15 +51,20 @@ def _ends_sentence(terms: Terms, first: int, mark: int, stop: int) -> bool:
     if terms.kinds[mark] == K.QUERY:  # before a word it hedges: "?HCC"
         return (
             terms.glued(mark)
-            and terms.kinds[mark - 1] not in K.OPEN + K.COLON + K.QUERY + K.DASH
+            and terms.kinds[mark - 1] not in (K.OPEN, K.COLON, K.QUERY, K.DASH)
             and terms.kinds[stop : stop + 1] not in K.CLOSE + K.COMMA
             and K.QUERY not in terms.kinds[stop : stop + 4]  # "cyst? metastasis?" is one differential
         )
     if stop - first < 8 and _ONLY_A_MARKER.fullmatch(terms.kinds, first, stop):
         return len(terms.words[mark - 1]) > 3
-    runs_on = stop < len(terms.kinds) and terms.text[terms.starts[stop]].islower() and len(terms.words[mark - 1]) < 5
-    is_abbreviation = runs_on and terms.text[terms.starts[first]].isupper() and terms.kinds[mark - 1] == K.WORD
-    return len(terms.words[mark]) < 3 and not is_abbreviation
+    is_ellipsis = len(terms.words[mark]) > 2
+    return not (is_ellipsis or terms.kinds[mark - 1] == K.WORD and _is_abbreviation(terms, first, mark, stop))
+
+
+def _is_abbreviation(terms: Terms, first: int, mark: int, stop: int) -> bool:
+    """A short word before a stop, with no capital after it, where the sentence opens with one."""
+    runs_on = len(terms.words[mark - 1]) < 5 and stop < len(terms.kinds) and terms.text[terms.starts[stop]].islower()
+    return runs_on and terms.text[terms.starts[first]].isupper()
 
 
 def _sentences(doc: Doc, firsts: set[int]) -> list[Sentence]:

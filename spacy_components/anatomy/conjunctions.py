@@ -15,17 +15,24 @@ from ..core.lexicon import Terms
 from ..core.matcher import TERMS
 from ..core.store import Slot
 
-_PHRASE = grammar("""(SEGMENT COLON? HASH? OPEN?) (?=[NUMBER NUMERAL])
+# "segment 5", "IV and V segments" or "main and left portal veins". The look-ahead only saves time.
+_PHRASE = grammar("""(?=[SEGMENT NUMERAL RANK SIDE]) (?: (SEGMENT COLON? HASH? OPEN?) (?=[NUMBER NUMERAL])
     | ((?:NUMERAL [COMMA AND SLASH DASH]?){1,8} | RANK) (?:ORGAN? SEGMENT (?![NUMBER NUMERAL]) | (?<=TO NUMERAL))
-    | ((?:SIDE{1,4} [COMMA AND OR SLASH]{1,2} ARTICLE?){0,6} SIDE{1,4}) (?:ORGAN? [LOBE SEGMENT] (?![NUMBER NUMERAL]) | VEIN | ORGAN)""")
+    | ((?:SIDE{1,4} [COMMA AND OR SLASH]{1,2} ARTICLE?){0,6} SIDE{1,4})
+      (?:ORGAN? [LOBE SEGMENT] (?![NUMBER NUMERAL]) | VEIN | ORGAN))""")
+# After the 2 of "segment 5, 2 cm" or "segment 5, 2 in segment 6".
 _NOT_A_SEGMENT = grammar("[UNIT TIMES POINT] | [TO AND] NUMBER UNIT | IN SEGMENT | COLON NUMBER [^UNIT TIMES]")
 _JOINT = grammar("[COMMA AND OR SLASH DASH TO PREPOSITION]{0,2} ARTICLE? SEGMENT?")
-_TABLE_HEAD = grammar(
-    "(?<=[WORD COMMA SLASH STOP HASH]) SEGMENT (?=[COMMA SLASH]? [WORD BOUND NOW]{1,2} [COMMA SLASH ENHANCEMENT PRIOR])"
-)
+# "Lesion, Segment, Size, Enhancement" over "1, 5, 22 mm"
+_TABLE_HEAD = grammar("""SEGMENT (?<=[WORD COMMA SLASH STOP HASH] SEGMENT)
+    (?=[COMMA SLASH]? [WORD BOUND NOW]{1,2} [COMMA SLASH ENHANCEMENT PRIOR])""")
 _TABLE_ROW = grammar("HASH? NUMBER [COMMA SLASH]? ([NUMBER NUMERAL]) [COMMA SLASH]? NUMBER UNIT")
+_RANGES = (K.DASH, K.TO, K.PREPOSITION)
+_ONE_PLACE = ("junction of", "border of", "boundary of", "transition of", "between")
 _SEGMENTS = {*"12345678", "4a", "4b"}
-_ORDINALS = {word: str(n) for n, word in enumerate("first second third fourth fifth sixth seventh eighth".split(), 1)}
+_ORDINALS = dict(
+    zip(("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"), "12345678", strict=True)
+)
 _SECTION_SIDES = ("anterior", "posterior", "lateral", "medial")
 
 
@@ -51,24 +58,25 @@ def expand_conjunctions(doc: Doc) -> list[Conjunction]:
         if match.lastindex == 3:
             groups = [[phrase] for phrase in _sided(terms, match)]
         else:
-            if match.lastindex == 1:
-                groups, stop = (
-                    _numbered(terms, stop) if terms.words[first] != "s" or _is_s_label(terms, first) else ([], 0)
-                )
-            else:
-                if terms.kinds[stop - 1] == K.NUMERAL and terms.values[first] not in (
-                    "4a",
-                    "4b",
-                ):  # only these stand bare
-                    continue
-                ordinal = _ORDINALS.get(terms.words[first])
-                groups = [[ordinal]] if ordinal else _numbered(terms, first)[0]
-            if terms.words[first - 1].endswith(("junction of", "border of", "boundary of", "transition of", "between")):
-                groups = [[number for group in groups for number in group]]
-            groups = [[f"segment {number}" for number in group] for group in groups if group]
+            groups, stop = _segments(terms, match)
         if groups:
             found.append(Conjunction(*terms.offsets(first, done := stop), tuple(map(tuple, groups))))
     return sorted({*found, *_table_cells(doc)}) if _TABLE_HEAD.search(terms.kinds) else found
+
+
+def _segments(terms: Terms, match: re.Match[str]) -> tuple[list[list[str]], int]:
+    """The segments of a phrase, and the term after it."""
+    first, stop = match.span()
+    groups: list[list[str]] = []
+    if match.lastindex == 1:
+        if terms.words[first] != "s" or _is_s_label(terms, first):
+            groups, stop = _numbered(terms, stop)
+    elif terms.kinds[stop - 1] != K.NUMERAL or terms.values[first] in ("4a", "4b"):  # only these stand bare
+        ordinal = _ORDINALS.get(terms.words[first])
+        groups = [[ordinal]] if ordinal else _numbered(terms, first)[0]
+    if terms.words[first - 1].endswith(_ONE_PLACE):
+        groups = [[number for group in groups for number in group]]
+    return [[f"segment {number}" for number in group] for group in groups if group], stop
 
 
 def _table_cells(doc: Doc) -> Iterator[Conjunction]:
@@ -82,7 +90,7 @@ def _table_cells(doc: Doc) -> Iterator[Conjunction]:
 
 
 def _is_s_label(terms: Terms, index: int) -> bool:
-    """ "S5" is a segment; the "s" of "patient's 3 cm mass" or "30 s" is not."""
+    """The "s" of "S5" is a segment; that of "patient's 3 cm mass" or "30 s" is not."""
     return (
         terms.starts[index + 1] - terms.ends[index] <= 1
         and terms.text[terms.starts[index] - 1] not in "'’/"
@@ -102,9 +110,9 @@ def _numbered(terms: Terms, index: int) -> tuple[list[list[str]], int]:
             break
         if number == "4" and words[index + 1 : index + 2] == ["a"] and _is_suffix(terms, index + 1):
             number, index = "4a", index + 1
-        if joint in (K.DASH, K.TO, K.PREPOSITION):
+        if joint in _RANGES:
             groups[-1] += map(str, range(int(groups[-1][-1][0]) + 1, int(number[0])))
-        if joint in (K.SLASH, K.DASH, K.TO, K.PREPOSITION):
+        if joint in _RANGES or joint == K.SLASH:
             groups[-1].append(number)
         else:
             groups.append([number])
@@ -116,14 +124,10 @@ def _numbered(terms: Terms, index: int) -> tuple[list[list[str]], int]:
             if index == len(kinds) or text[ends[stop - 1] : starts[stop]] not in "-–":
                 break
             joint = K.DASH
-        elif (
-            joint == K.PREPOSITION
-            and words[stop] != "through"
-            or K.SEGMENT in link[0]
-            and joint != K.SLASH
-            and not terms.glued(stop + 1)
-        ):
+        elif joint == K.PREPOSITION and words[stop] != "through":
             break
+        elif K.SEGMENT in link[0] and joint != K.SLASH and not terms.glued(stop + 1):
+            break  # "and segment 6" is a phrase of its own
     return groups, stop
 
 

@@ -39,8 +39,12 @@ def find_places(doc: Doc) -> list[Place]:
         expanded.update(range(bisect_right(starts, start) - 1, bisect_right(ends, end)))
         for group, phrases in enumerate(groups):
             for phrase in phrases:
-                name = phrase if phrase.endswith("vein") or not organ else f"{phrase} of {organ}"
-                places.append(Place(start, end, group, *_concept(name, "" if phrase.endswith("vein") else organ)))
+                concept = (
+                    _concept(phrase, "")
+                    if phrase.endswith("vein") or not organ
+                    else _concept(f"{phrase} of {organ}", organ)
+                )
+                places.append(Place(start, end, group, *concept))
     for match in _NAMED.finditer(kinds):
         index = match.start()
         if index not in expanded and (kinds[index] != K.VEIN or values[index] in CONCEPTS):

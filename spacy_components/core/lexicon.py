@@ -5,13 +5,14 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from itertools import compress, count, pairwise
+from itertools import chain, compress, count, pairwise, product
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import yaml
 
 from . import kinds as K
+from .memo import Memo
 from .spelling import Speller
 from .words import split_words
 
@@ -21,6 +22,7 @@ Entries = Mapping[str, Mapping[str, list[str]]]  # kind -> value -> phrases
 FOLDER = Path(__file__).parents[1] / "terms"
 _NOUNS = K.LESION + K.VAGUE + K.SITE + K.DIAGNOSIS + K.ORGAN + K.STRUCTURE + K.PART + K.VEIN + K.LOBE
 _MISSPELLABLE = K.LESION + K.DIAGNOSIS + K.ORGAN + K.SEGMENT + K.VEIN + K.PLACE + K.THROMBUS + K.UNIT
+_PLAIN = re.compile("[a-z ]+")
 _CHOICE = re.compile(r"\(([^()]*\|[^()]*)\)")
 
 
@@ -51,11 +53,13 @@ class Terms(NamedTuple):
 
 def spell_out(phrase: str) -> Iterator[str]:
     """Every form of a phrase with choices: "tumo(u|)r" is "tumour" and "tumor"."""
-    if choice := _CHOICE.search(phrase):
-        for option in choice[1].split("|"):
-            yield from spell_out(phrase[: choice.start()] + option + phrase[choice.end() :])
-    else:
-        yield phrase
+    pieces = _CHOICE.split(phrase)
+    options = [piece.split("|") if place % 2 else [piece] for place, piece in enumerate(pieces)]
+    for form in map("".join, product(*options)):
+        if "|" in form and len(pieces) > 1:  # choices within choices
+            yield from spell_out(form)
+        else:
+            yield form
 
 
 def plural(noun: str) -> str:
@@ -92,16 +96,12 @@ def read_terms(name: str) -> Any:
     return read_yaml(FOLDER / f"{name}.yaml")
 
 
-class _Kinds(dict[str, str]):
-    def __missing__(self, word: str) -> str:
-        return K.NUMBER if word[-1].isdecimal() else K.WORD
-
-
 class Lexicon:
     """Phrases, each with a kind and a value. A later entry replaces an earlier one for the same phrase."""
 
     def __init__(self, files: Iterable[Entries] = ()) -> None:
-        self._kinds = _Kinds({str(number): K.NUMBER for number in range(100)})
+        self._kinds: dict[str, str] = {}
+        self._codes = Memo(self._kind_of)
         self._values: dict[str, str] = {}
         self._trie: dict[Any, Any] = {}  # keyed by the first two words, then word by word; None holds the phrase
         self._speller = Speller()
@@ -109,30 +109,36 @@ class Lexicon:
             self.add(entries)
 
     def add(self, entries: Entries) -> None:
+        self._codes.clear()
         for kind, groups in entries.items():
-            code = K.CODES[kind.upper()]
+            code, words = K.CODES[kind.upper()], set()
             for value, phrases in groups.items():
-                for phrase in phrases:
-                    for form in spell_out(phrase):
-                        self._add_phrase(form, code, value)
+                for parts in self._forms(phrases, code):
+                    self._add_phrase(parts, code, value)
+                    words.update(parts)
+            self._speller.learn(list(words), code in _MISSPELLABLE)
 
-    def _add_phrase(self, form: str, code: str, value: str) -> None:
-        words = form.split() if form.isascii() and form.islower() and form.replace(" ", "").isalpha() else None
-        if not (words := words or split_words(form)[0]):
-            return
-        forms = [words]
-        if code in _NOUNS and words[-1].isalpha() and len(words[-1]) > 2 and not is_plural(words[-1]):
-            many = [*words[:-1], plural(words[-1])]
-            forms += [] if self._kinds.get(" ".join(many), code) != code else [many]  # "findings" stays a header
-        for parts in forms:
-            phrase = " ".join(parts)
-            self._kinds[phrase], self._values[phrase] = code, value
-            self._speller.learn(parts, code in _MISSPELLABLE)
-            if len(parts) > 1:
-                node = self._trie.setdefault((parts[0], parts[1]), {})
-                for word in parts[2:]:
-                    node = node.setdefault(word, {})
-                node[None] = phrase
+    def _forms(self, phrases: list[str], code: str) -> Iterator[list[str]]:
+        """The words of each spelling of some phrases, and of a noun's plural."""
+        for form in chain.from_iterable(map(spell_out, phrases)):
+            if words := form.split() if _PLAIN.fullmatch(form) else split_words(form)[0]:
+                yield words
+                if code in _NOUNS and words[-1].isalpha() and len(words[-1]) > 2 and not is_plural(words[-1]):
+                    many = [*words[:-1], plural(words[-1])]
+                    if self._kinds.get(" ".join(many), code) == code:  # "findings" stays a header
+                        yield many
+
+    def _add_phrase(self, words: list[str], code: str, value: str) -> None:
+        phrase = " ".join(words)
+        self._kinds[phrase], self._values[phrase] = code, value
+        if len(words) > 1:
+            node = self._trie.setdefault((words[0], words[1]), {})
+            for word in words[2:]:
+                node = node.setdefault(word, {})
+            node[None] = phrase
+
+    def _kind_of(self, word: str) -> str:
+        return self._kinds.get(word) or (K.NUMBER if word[-1].isdecimal() else K.WORD)
 
     def match(self, text: str) -> Terms:
         words, starts, ends = split_words(text)
@@ -140,7 +146,7 @@ class Lexicon:
         for first, stop, phrase in reversed(self._longest_phrases(words)):
             words[first:stop] = [phrase]
             del starts[first + 1 : stop], ends[first : stop - 1]
-        kinds = "".join(map(self._kinds.__getitem__, words))
+        kinds = "".join(map(self._codes.__getitem__, words))
         return Terms(text, words, kinds, list(map(self._values.get, words, words)), starts, ends)
 
     def _longest_phrases(self, words: list[str]) -> list[tuple[int, int, str]]:

@@ -3,34 +3,29 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from .memo import Memo
+
 Feature = str | tuple[object, ...]  # a tuple is quicker to make than the name that it stands for
 Weights = dict[str, float]
-
-REMEMBERED = 20_000
 
 
 def name_of(feature: Feature) -> str:
     return feature if isinstance(feature, str) else " ".join(map(str, feature))
 
 
-class Scorer(dict[Feature, float]):
+class Scorer(Memo[Feature, float]):
     """Weights by name, remembered for each feature once it has been seen."""
 
     def __init__(self, weights: Weights) -> None:
+        super().__init__(lambda feature: weights.get(name_of(feature), 0.0))
         self.weights = weights
-
-    def __missing__(self, feature: Feature) -> float:
-        if len(self) > REMEMBERED:
-            self.clear()
-        weight = self[feature] = self.weights.get(name_of(feature), 0.0)
-        return weight
 
     def score(self, features: Iterable[Feature]) -> float:
         return sum(map(self.__getitem__, features))
 
 
 def fit(preferences: list[tuple[list[str], list[str]]], cost: float, rarest: int = 3) -> Weights:
-    """Learn to score the first features of each pair above the second. No features score zero. `cost` is the SVM's C."""
+    """Learn to score the first features of each pair above the second. No features score zero. `cost` is C."""
     from sklearn.feature_extraction import DictVectorizer
     from sklearn.svm import LinearSVC
 

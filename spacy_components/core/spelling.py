@@ -4,8 +4,9 @@ from collections import defaultdict
 
 from jellyfish import damerau_levenshtein_distance
 
+from .memo import Memo
+
 SHORTEST = 6  # numerals and sides are shorter, so a correction never crosses one
-REMEMBERED = 50_000
 
 
 def _keys(word: str) -> tuple[str, str]:
@@ -13,10 +14,11 @@ def _keys(word: str) -> tuple[str, str]:
     return word[:3], f"{word[0]}-{word[-2:]}"
 
 
-class Speller(dict[str, str]):
+class Speller(Memo[str, str]):
     """Maps a word to itself, or to the one lexicon word that is a single edit away."""
 
     def __init__(self) -> None:
+        super().__init__(self._correct)
         self._known: set[str] = set()
         self._targets: defaultdict[str, set[str]] = defaultdict(set)
 
@@ -28,13 +30,9 @@ class Speller(dict[str, str]):
                 for key in _keys(word):
                     self._targets[key].add(word)
 
-    def __missing__(self, word: str) -> str:
-        if len(self) > REMEMBERED:
-            self.clear()
-        self[word] = spelled = word if len(word) < SHORTEST or word in self._known else self._correct(word)
-        return spelled
-
     def _correct(self, word: str) -> str:
+        if len(word) < SHORTEST or word in self._known:
+            return word
         # In a short word a changed letter is more often another word ("legion", "spleens") than a slip.
         close = [
             target

@@ -8,10 +8,11 @@ from spacy.tokens import Doc
 from ..assertion import CUES
 from ..core import kinds as K
 from ..core.kinds import grammar
+from ..core.lexicon import Offsets
 from ..core.matcher import TERMS
 from ..core.store import Slot
 from .lesions.characteristics import LESIONS, SUMMARY, add_counts, lesions_of
-from .lesions.types import Lesion, Offsets
+from .lesions.types import Lesion
 from .malignancy import FIRM, is_treated, read_evidence
 from .references.clusters import Cluster, lesions_within
 from .references.resolver import readings

@@ -1,4 +1,4 @@
-"""Tumor characteristics (Yim et al., section 5): counts, the largest malignant size, and more than half of the liver."""
+"""Tumor characteristics (Yim et al., section 5): counts, the largest malignant size, and over half of the liver."""
 
 from collections.abc import Iterable
 
@@ -8,6 +8,7 @@ from ...anatomy.organs import LIVER
 from ...assertion import CUES
 from ...core import kinds as K
 from ...core.kinds import grammar
+from ...core.lexicon import Terms
 from ...core.matcher import TERMS
 from ...core.store import Slot
 from ..malignancy import CLASSES
@@ -15,13 +16,13 @@ from ..references.clusters import Cluster
 from ..references.resolver import readings
 from ..templates.finder import TEMPLATES
 from .consolidation import consolidate
+from .rows import EXTENTS
 from .spread import SPREAD
 from .types import Count, Lesion, Spread, TumorSummary
 
 _DIAGNOSIS = grammar("DIAGNOSIS")
 HALF_MM = 100.0
 HALF_SEGMENTS = 4
-_EXTENTS = {"most": "most of the liver", "right lobe": "whole right lobe", "throughout": "throughout the liver"}
 
 
 def lesions_of(doc: Doc, clusters: list[Cluster], lr4: str = "malignant") -> list[Lesion]:
@@ -34,25 +35,22 @@ def lesions_of(doc: Doc, clusters: list[Cluster], lr4: str = "malignant") -> lis
 
 
 def _known_cancer(doc: Doc) -> str | None:
-    """ "hcc" if that is the only cancer that the report affirms, history included; "cancer" if there is another."""
+    """What the report affirms, history included: "hcc" if that is the only cancer, else "cancer" or None."""
     terms, cues = TERMS.get(doc), CUES.get(doc)
     found = set()
     for match in _DIAGNOSIS.finditer(terms.kinds):
         index = match.start()
         if cues["negated"][index] is None and cues["hedged"][index] is None and cues["hypothetical"][index] is None:
-            is_of_another_organ = (
-                terms.kinds[index - 1] == K.ORGAN
-                and terms.values[index - 1] != LIVER
-                and terms.values[index] == "cancer"
-            )
-            found.add(
-                "other cancer"
-                if is_of_another_organ or terms.words[index + 1 : index + 2] == ["from"]
-                else terms.values[index]
-            )
+            found.add("other cancer" if _is_from_elsewhere(terms, index) else terms.values[index])
     if "hcc" in found and "other cancer" not in found:
         return "hcc"
     return "cancer" if found & {"hcc", "other cancer", "metastasis"} else None
+
+
+def _is_from_elsewhere(terms: Terms, index: int) -> bool:
+    """As in "colon cancer" and "metastases from"."""
+    follows_organ = terms.kinds[index - 1] == K.ORGAN and terms.values[index - 1] != LIVER
+    return follows_organ and terms.values[index] == "cancer" or terms.words[index + 1 : index + 2] == ["from"]
 
 
 def find_lesions(doc: Doc, lr4: str = "malignant") -> list[Lesion]:
@@ -75,18 +73,30 @@ def summarize(
     reason, words = _over_half(malignant, half_mm, half_segments)
     outside = spread.regional_nodes, spread.distant_metastasis
     evidence = spread.evidence | ({"over_half": words.evidence} if words else {})
+    counts = dict.fromkeys(CLASSES, add_counts([]))
+    for lesion in lesions:
+        counts[lesion.malignancy] = add_counts([counts[lesion.malignancy], lesion.count])
     return TumorSummary(
-        {name: add_counts(lesion.count for lesion in lesions if lesion.malignancy == name) for name in CLASSES},
-        largest, reason is not None, reason, spread.vascular_invasion, spread.vein, spread.portal_thrombosis,
-        any(outside) or (None if None in outside else False), *outside, spread.organ_invasion, evidence,
-    )  # fmt: skip
+        counts=counts,
+        largest_malignant_mm=largest,
+        over_half=reason is not None,
+        over_half_reason=reason,
+        vascular_invasion=spread.vascular_invasion,
+        vein=spread.vein,
+        portal_thrombosis=spread.portal_thrombosis,
+        extrahepatic_spread=any(outside) or (None if None in outside else False),
+        regional_nodes=spread.regional_nodes,
+        distant_metastasis=spread.distant_metastasis,
+        organ_invasion=spread.organ_invasion,
+        evidence=evidence,
+    )
 
 
 def _over_half(malignant: list[Lesion], half_mm: float, half_segments: int) -> tuple[str | None, Lesion | None]:
     """The clause that fired, and its lesion. The paper's own rule is in a figure, so this is a reconstruction."""
     for lesion in malignant:
         if lesion.extent:
-            return _EXTENTS[lesion.extent], lesion
+            return EXTENTS[lesion.extent], lesion
     for lesion in malignant:
         if (lesion.size_mm or 0) >= half_mm:
             return "size", lesion

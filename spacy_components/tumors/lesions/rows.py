@@ -1,12 +1,32 @@
-"""One profile as a row of the lesion table: its class after treatment, and the one size that counts."""
+"""A row of the lesion table: its class after treatment, and the one size that counts."""
+
+from dataclasses import dataclass, replace
+from typing import Any
 
 from ...anatomy.graph import segment_of
+from ...core.lexicon import Offsets
 from ..malignancy import is_treated
 from ..profiles import Profile, locate
 from ..templates.types import Attribute
-from .types import Lesion, Offsets
+from .types import Lesion
 
+EXTENTS = {"most": "most of the liver", "right lobe": "whole right lobe", "throughout": "throughout the liver"}
 _JUST = 0.1  # mm between a strict bound and the nearest size that keeps it
+
+
+@dataclass(slots=True, eq=False)
+class Row:
+    """A row while it is being worked out."""
+
+    profile: Profile
+    mentions: list[Offsets]
+    evidence: list[Offsets]
+    section: int = 0  # where it is first mentioned
+
+    def update(self, **fields: Any) -> None:
+        """Change its profile, which a mention or another row may share."""
+        if any(getattr(self.profile, name) != value for name, value in fields.items()):
+            self.profile = replace(self.profile, **fields)
 
 
 def counting_size(profile: Profile, malignancy: str) -> Attribute | None:
@@ -18,23 +38,37 @@ def counting_size(profile: Profile, malignancy: str) -> Attribute | None:
     return max(sizes, key=lambda size: (size.value != "less", max(size.mm)), default=None)
 
 
-def as_lesion(profile: Profile, mentions: list[Offsets], evidence: list[Offsets]) -> Lesion:
-    reading = profile.verdict
+def _bounds(size: Attribute | None) -> tuple[float, float | None]:
+    if size is None:
+        return 0.0, None
+    mm = max(size.mm)
+    return {"less": (0.0, mm - _JUST), "least": (mm, None), "more": (mm + _JUST, None)}.get(size.value, (mm, mm))
+
+
+def as_lesion(row: Row) -> Lesion:
+    profile, reading = row.profile, row.profile.verdict
     size = counting_size(profile, reading.malignancy)
-    mm = max(size.mm) if size else 0.0
-    bounds = (
-        {"less": (0.0, mm - _JUST), "least": (mm, None), "more": (mm + _JUST, None)}.get(size.value, (mm, mm))
-        if size
-        else (0.0, None)
-    )
-    names = frozenset(place.value for place in profile.places)
-    segments = {segment for segment in map(segment_of, names) if segment}
-    if segments & {"4a", "4b"}:
+    dimensions = size.mm if size and size.value != "less" else ()
+    names = frozenset([place.value for place in profile.places])
+    segments = set(filter(None, map(segment_of, names)))
+    if "4a" in segments or "4b" in segments:
         segments.discard("4")
     return Lesion(
-        reading.malignancy, profile.count, mm if size and size.value != "less" else None, tuple(sorted(segments)), tuple(sorted(locate(names)[1])),
-        size.mm if size and size.value != "less" else (), bounds, max(profile.prior_sizes[0].mm) if profile.prior_sizes else None,
-        reading.category, reading.optn_class, reading.diagnosis, min(profile.names, default=None), is_treated(profile.traits), "new" in profile.traits,
-        next((extent for extent in ("most", "right lobe", "throughout") if extent in profile.traits), None),
-        tuple(sorted(set(mentions))), tuple(sorted(set(evidence))),
-    )  # fmt: skip
+        malignancy=reading.malignancy,
+        count=profile.count,
+        size_mm=max(dimensions, default=None),
+        segments=tuple(sorted(segments)),
+        lobes=tuple(sorted(locate(names)[1])),
+        dimensions_mm=dimensions,
+        size_bounds_mm=_bounds(size),
+        prior_size_mm=max(profile.prior_sizes[0].mm) if profile.prior_sizes else None,
+        category=reading.category,
+        optn_class=reading.optn_class,
+        diagnosis=reading.diagnosis,
+        name=min(profile.names, default=None),
+        treated=is_treated(profile.traits),
+        new="new" in profile.traits,
+        extent=next((extent for extent in EXTENTS if extent in profile.traits), None),
+        mentions=tuple(sorted(set(row.mentions))),
+        evidence=tuple(sorted(set(row.evidence))),
+    )

@@ -1,115 +1,139 @@
 """Spread beyond the lesions: into veins, neighbouring organs, nodes and distant sites."""
 
 from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from spacy.tokens import Doc
 
 from ...anatomy.organs import LIVER
 from ...core import kinds as K
 from ...core.kinds import grammar
+from ...core.lexicon import Offsets
 from ...core.store import Slot
+from ...sections import ADDENDUM
 from .statements import Statement, statements
-from .types import Offsets, Spread
+from .types import Spread
 from .veins import VeinFinding, vein_findings, vein_level
-
-Claim = tuple[str, bool | None, Offsets, int]  # a field, its value, the words, and their section
 
 _TRIGGER = grammar(
     "[THROMBUS INVASION DIAGNOSIS READING CATEGORY] | VEIN .* [LESION PART] | [LESION PART] .* [VEIN PLACE]"
 )
+_TELLING = frozenset(["metastasis", "distant spread", "nodal spread", "lymph node", "LR-TIV"])
+_REGIONAL = frozenset(["regional", "porta hepatis"])
+_DISTANT = frozenset(["distant", "peritoneum", "chest", "pelvis", "neck"])
+_ORIGINS = ("colorectal", "colon", "breast", "pancreatic", "gastric", "rectal")
 _CLAUSE_BREAK = K.SEMICOLON + K.BUT
 _NEIGHBOURS = ("diaphragm", "stomach", "intestine", "kidney", "adrenal gland", "pancreas", "body wall")
-_INVADED = grammar("[OF TO IN ARTICLE WORD SIDE]{0,5} (ORGAN)")
-_SITE_BEFORE = grammar("[ORGAN TRAIT AND COMMA SLASH WORD SIDE READING QUANTITY]* $")
-_SITE_AFTER = grammar(
-    "[WORD LESION VAGUE ORGAN DIAGNOSIS TRAIT SIDE]{0,4} (?:[BE VERB]{0,2} [IN TO OF] [ARTICLE SIDE WORD QUANTITY ORGAN AND COMMA TRAIT IN]*)?"
-)
+_INVADED = grammar("[OF TO IN ARTICLE WORD SIDE]{0,5} (ORGAN)")  # "invasion" of the right diaphragm
+_SITE_BEFORE = grammar("[ORGAN TRAIT AND COMMA SLASH WORD SIDE READING QUANTITY]* $")  # "lung and bone"
+# "metastatic" deposits are seen in both lungs
+_SITE_AFTER = grammar("""[WORD LESION VAGUE ORGAN DIAGNOSIS TRAIT SIDE]{0,4}
+    (?:[BE VERB]{0,2} [IN TO OF] [ARTICLE SIDE WORD QUANTITY ORGAN AND COMMA TRAIT IN]*)?""")
+
+Said = tuple[str, bool | None, int]  # a field, its status, and the term that says so
+
+
+class Claim(NamedTuple):
+    """What some words say of a field of `Spread`."""
+
+    field: str
+    status: bool | None
+    offsets: Offsets
+    section: int
 
 
 def find_spread(doc: Doc) -> Spread:
     claims: list[Claim] = []
-    veins: list[tuple[int, VeinFinding]] = []
+    veins: list[VeinFinding] = []
     words: list[str] = []
-    for statement in statements(doc, _TRIGGER):
+    for statement in statements(doc, _may_tell_of_spread):
         if K.VEIN in statement.shape or K.THROMBUS in statement.shape or "LR-TIV" in statement.values:
-            veins += [(statement.section, finding) for finding in vein_findings(statement)]
+            veins += vein_findings(statement)
             words += statement.words
-        claims += _metastases(statement)
-        if K.INVASION in statement.shape and statement.scope.organ == LIVER:
-            claims += _invaded_organs(statement)
+        for field, status, index in (*_metastases(statement), *_invaded_organs(statement)):
+            claims.append(Claim(field, status, statement.offsets(index), statement.section))
     tumor = _tumor_in_veins(veins)
-    claims += [("vascular_invasion", finding.status, finding.offsets, section) for section, finding in tumor]
-    for section, finding in veins:
+    claims += _vein_claims(veins, tumor)
+    values: dict[str, Any] = {}
+    evidence = {}
+    for field in sorted({claim.field for claim in claims}):
+        values[field], offsets = _settle([claim for claim in claims if claim.field == field])
+        evidence |= {field: offsets} if offsets else {}
+    if values.get("vascular_invasion", False) is not False:
+        values["vein"] = vein_level([finding for finding in tumor if finding.status is not False], words)
+    return Spread(**values, evidence=evidence)
+
+
+def _may_tell_of_spread(kinds: str, values: list[str]) -> bool:
+    may_name_vein = K.VEIN in kinds or K.PLACE in kinds
+    has_subject = may_name_vein or K.THROMBUS in kinds or K.INVASION in kinds or not _TELLING.isdisjoint(values)
+    return has_subject and _TRIGGER.search(kinds) is not None
+
+
+def _vein_claims(veins: list[VeinFinding], tumor: list[VeinFinding]) -> Iterator[Claim]:
+    """Tumor in a vein that is never named may be in the portal vein."""
+    for finding in tumor:
+        yield Claim("vascular_invasion", finding.status, finding.offsets, finding.section)
+    is_named = any(finding.veins for finding in tumor)
+    for finding in veins:
         is_portal = any(place.organ == "portal vein" for place in finding.veins)
-        if is_portal or not finding.veins and finding.kind == "tumor" and not any(f.veins for _, f in tumor):
-            claims.append(("portal_thrombosis", finding.status and (is_portal or None), finding.offsets, section))
-    fields = {name: _settle([claim for claim in claims if claim[0] == name]) for name in {claim[0] for claim in claims}}
-    evidence = {name: offsets for name, (_, offsets) in sorted(fields.items()) if offsets}
-    values = {name: value for name, (value, _) in fields.items()}
-    level = (
-        vein_level([f for _, f in tumor if f.status is not False], words)
-        if values.get("vascular_invasion", False) is not False
-        else None
-    )
-    return Spread(**values, vein=level, evidence=evidence)
+        if is_portal or finding.kind == "tumor" and not is_named:
+            yield Claim("portal_thrombosis", finding.status and (is_portal or None), finding.offsets, finding.section)
 
 
-def _tumor_in_veins(veins: list[tuple[int, VeinFinding]]) -> list[tuple[int, VeinFinding]]:
+def _tumor_in_veins(veins: list[VeinFinding]) -> list[VeinFinding]:
     """An enhancing thrombus is tumor, unless the report itself calls it bland or denies tumor in a vein."""
-    stated = [item for item in veins if item[1].kind == "tumor"]
-    is_denied = any(finding.kind == "bland" and finding.status for _, finding in veins) or stated
-    is_affirmed = any(finding.status for _, finding in stated)
-    return stated + [item for item in veins if item[1].kind == "signs of tumor" and (is_affirmed or not is_denied)]
+    stated = [finding for finding in veins if finding.kind == "tumor"]
+    is_denied = stated or any(finding.kind == "bland" and finding.status for finding in veins)
+    signs_count = not is_denied or any(finding.status for finding in stated)
+    return stated + [finding for finding in veins if signs_count and finding.kind == "signs of tumor"]
 
 
 def _settle(claims: list[Claim]) -> tuple[bool | None, tuple[Offsets, ...]]:
     """What is affirmed anywhere holds, unless an addendum takes it back or the impression only hedges it."""
-    last = max(claim[3] for claim in claims)
-    if last == 2 or any(claim[1] is None and claim[3] == last for claim in claims):
-        claims = [claim for claim in claims if claim[3] == last]
-    for value in (True, None):
-        if offsets := tuple(sorted({claim[2] for claim in claims if claim[1] is value})):
-            return value, offsets
+    last = max(claim.section for claim in claims)
+    latest = [claim for claim in claims if claim.section == last]
+    if last == ADDENDUM or any(claim.status is None for claim in latest):
+        claims = latest
+    for status in (True, None):
+        if offsets := tuple(sorted({claim.offsets for claim in claims if claim.status is status})):
+            return status, offsets
     return False, ()
 
 
-def _metastases(statement: Statement) -> Iterator[Claim]:
-    shape, values = statement.shape, statement.values
+def _metastases(statement: Statement) -> Iterator[Said]:
+    values = statement.values
+    if _TELLING.isdisjoint(values):
+        return
     for index, value in enumerate(values):
-        if value == "distant spread":
-            yield "distant_metastasis", statement.status(index), statement.offsets(index), statement.section
-        if value == "nodal spread":
-            is_far = "distant" in values and "regional" not in values
-            yield (
-                "distant_metastasis" if is_far else "regional_nodes",
-                statement.status(index),
-                statement.offsets(index),
-                statement.section,
-            )
-        is_named = value == "metastasis"
-        if not (is_named or value in ("suspicious", "cancer") and "lymph node" in values):
-            continue
-        status, sites = statement.status(index), _sites(statement, index)
-        if status and (
-            K.OR in shape[max(index - 2, 0) : index + 2]
-            and "benign" in values
-            or "indeterminate" in values
-            and K.FAVOR not in shape[:index]
-        ):
-            status = None
-        is_node = "lymph node" in sites
-        places = {values[i] for i, code in enumerate(shape) if code == K.TRAIT} | {
-            place.name for _, place in statement.places
-        }
-        is_regional = bool(places & {"regional", "porta hepatis"})
-        is_far = bool(places & {"distant", "peritoneum", "chest", "pelvis", "neck"})
-        claim = statement.offsets(index), statement.section
-        if is_node and (is_regional or not is_far):
-            yield "regional_nodes", status, *claim
-        if is_named and sites - {LIVER, "lymph node", "regional", "porta hepatis"} or is_node and is_far:
-            yield "distant_metastasis", status, *claim
-        elif is_node and not is_regional:
-            yield "distant_metastasis", status and None, *claim
+        if value in ("distant spread", "nodal spread"):
+            is_far = value == "distant spread" or "distant" in values and "regional" not in values
+            yield "distant_metastasis" if is_far else "regional_nodes", statement.status(index), index
+        elif value == "metastasis" or value in ("suspicious", "cancer") and "lymph node" in values:
+            yield from _by_site(statement, index)
+
+
+def _by_site(statement: Statement, index: int) -> Iterator[Said]:
+    """A node in no named place is regional, and may be distant."""
+    status, sites = statement.status(index), _sites(statement, index)
+    if status and _is_differential(statement, index):
+        status = None
+    places = {statement.values[i] for i, kind in enumerate(statement.shape) if kind == K.TRAIT}
+    places |= {place.name for _, place in statement.places}
+    is_node, is_regional, is_far = "lymph node" in sites, places & _REGIONAL, places & _DISTANT
+    if is_node and (is_regional or not is_far):
+        yield "regional_nodes", status, index
+    if statement.values[index] == "metastasis" and sites - _REGIONAL - {LIVER, "lymph node"} or is_node and is_far:
+        yield "distant_metastasis", status, index
+    elif is_node and not is_regional:
+        yield "distant_metastasis", status and None, index
+
+
+def _is_differential(statement: Statement, index: int) -> bool:
+    """As in "reactive or metastatic" and "indeterminate for metastasis"."""
+    shape, values = statement.shape, statement.values
+    is_alternative = K.OR in shape[max(index - 2, 0) : index + 2] and "benign" in values
+    return is_alternative or "indeterminate" in values and K.FAVOR not in shape[:index]
 
 
 def _sites(statement: Statement, index: int) -> set[str]:
@@ -121,32 +145,23 @@ def _sites(statement: Statement, index: int) -> set[str]:
 
     before, after = _SITE_BEFORE.search(shape, max(index - 8, 0), index), _SITE_AFTER.match(shape, index + 1)
     assert before and after
-    is_of_origin = "from" in statement.words[index : index + 3] or statement.words[index - 1] in (
-        "colorectal",
-        "colon",
-        "breast",
-        "pancreatic",
-        "gastric",
-        "rectal",
-    )
+    is_of_origin = "from" in statement.words[index : index + 3] or statement.words[index - 1] in _ORIGINS
     if own := named(before.start(), after.end()):
         return own - {"intestine", "breast", "pancreas", "stomach"} if is_of_origin else own
     clause = max(shape.rfind(mark, 0, index) for mark in _CLAUSE_BREAK) + 1
-    if statement.scope.organ == LIVER and (
-        "hcc" not in values
-        or any(place.organ == LIVER and place.name != LIVER for _, place in statement.places)
-        or LIVER in values
-    ):
+    names_liver = LIVER in values or any(place.organ == LIVER != place.name for _, place in statement.places)
+    if statement.scope.organ == LIVER and (names_liver or "hcc" not in values):
         others = named(clause, index)
-        return others if others and LIVER not in others and "lymph node" in others else {LIVER}
+        return others if LIVER not in others and "lymph node" in others else {LIVER}
     return named(clause, index) or {statement.scope.organ or LIVER}
 
 
-def _invaded_organs(statement: Statement) -> Iterator[Claim]:
-    for index, value in enumerate(statement.values):
-        if value == "invades" and (organ := _INVADED.match(statement.shape, index + 1)):
-            if statement.values[organ.start(1)] in _NEIGHBOURS:
-                yield "organ_invasion", statement.status(index), statement.offsets(index), statement.section
+def _invaded_organs(statement: Statement) -> Iterator[Said]:
+    if K.INVASION in statement.shape and statement.scope.organ == LIVER:
+        for index, value in enumerate(statement.values):
+            organ = _INVADED.match(statement.shape, index + 1) if value == "invades" else None
+            if organ and statement.values[organ.start(1)] in _NEIGHBOURS:
+                yield "organ_invasion", statement.status(index), index
 
 
 SPREAD = Slot("spread", find_spread, Spread)

@@ -6,13 +6,15 @@ from typing import NamedTuple
 from ...anatomy.normalizer import Place
 from ...core import kinds as K
 from ...core.kinds import grammar
+from ...core.lexicon import Offsets
 from .statements import Statement
 
 _TRIGGER = grammar("[THROMBUS INVASION CATEGORY LESION PART]")
-_OBJECT = grammar(
-    "[OF IN TO ARTICLE WORD SIDE AND COMMA PLACE SEGMENT NUMBER NUMERAL QUANTITY THROMBUS INVASION ORGAN TRAIT]{0,9} VEIN"
-)
-_PREMODIFIER = grammar("VEIN [WORD LESION READING]? $ | VEIN [WORD TRAIT]? BE WORD? $")
+# "invasion" of the segment 5 branch of the portal vein
+_OBJECT = grammar("""[OF IN TO ARTICLE WORD SIDE AND COMMA PLACE SEGMENT NUMBER NUMERAL QUANTITY THROMBUS INVASION ORGAN
+    TRAIT]{0,9} VEIN""")
+_PREMODIFIER = grammar("VEIN [WORD LESION READING]? $ | VEIN [WORD TRAIT]? BE WORD? $")  # portal vein is "invaded"
+# "tumor" is seen in the left portal vein
 _WITHIN = grammar("[BE VERB WORD]{0,4} [IN THROMBUS TO] [ARTICLE PRONOUN SIDE AND COMMA WORD]{0,9} VEIN")
 _MAJOR = ("main", "right", "left", "middle", "inferior")
 
@@ -22,70 +24,72 @@ class VeinFinding(NamedTuple):
 
     kind: str
     status: bool | None
-    offsets: tuple[int, int]
+    offsets: Offsets
+    section: int
     veins: list[Place]
 
 
 def vein_findings(statement: Statement) -> Iterator[VeinFinding]:
     shape, values = statement.shape, statement.values
     veins = [place for index, place in statement.places if _is_liver_vein(place) and statement.is_affected(index)]
-    is_other_vein = not veins and "other vein" in values
-    is_bland = any(value == "bland" and statement.status(i) is not False for i, value in enumerate(values))
+    if not veins and "other vein" in values:
+        return
+    is_bland = "bland" in values and any(
+        value == "bland" and statement.status(i) is not False for i, value in enumerate(values)
+    )
     for match in _TRIGGER.finditer(shape):
         index = match.start()
-        kind, value = shape[index], values[index]
-        if is_other_vein or (found := _kind(statement, index, kind, value, bool(veins))) is None:
-            continue
-        if found == "signs of tumor" and is_bland or value == "bland":
-            found = "bland"
-        yield VeinFinding(found, statement.status(index), statement.offsets(index), veins)
+        if found := _finding(statement, index, bool(veins)):
+            found = "bland" if found == "signs of tumor" and is_bland or values[index] == "bland" else found
+            yield VeinFinding(found, statement.status(index), statement.offsets(index), statement.section, veins)
 
 
-def _kind(statement: Statement, index: int, kind: str, value: str, has_vein: bool) -> str | None:
-    shape, values = statement.shape, statement.values
+def _finding(statement: Statement, index: int, has_vein: bool) -> str | None:
+    kind, value = statement.shape[index], statement.values[index]
     if value == "LR-TIV" or kind == K.THROMBUS and value == "tumor":
         return "tumor"
     if kind == K.INVASION:
-        target = _OBJECT.match(shape, index + 1)
-        if (
-            not (target or value == "invades" and _PREMODIFIER.search(shape, max(index - 4, 0), index))
-            or not has_vein
-            and K.VEIN not in shape
-        ):
-            return None
-        subject = max(shape.rfind(code, 0, index) for code in K.LESION + K.DIAGNOSIS + K.THROMBUS)
-        by_tumor = (
-            value == "invades"
-            or subject >= 0
-            and shape[subject] != K.THROMBUS
-            and statement.words[index].endswith(("into", "enters", "entered", "fills"))
-        )
-        return "tumor" if by_tumor else None
+        return "tumor" if _enters_a_vein(statement, index, has_vein) and _is_by_tumor(statement, index) else None
     if kind == K.LESION:
-        return "tumor" if value == "tumor" and _WITHIN.match(shape, index + 1) else None
-    if (
-        value in ("thrombus", "bland")
-        or kind == K.PART
-        and has_vein
-        and statement.words[index].endswith(("tissue", "material"))
-        and (
-            K.THROMBUS in shape
-            or K.INVASION in shape
-            or _WITHIN.match(shape, index + 1)
-            or "by" in statement.words[:index]
-        )
-    ):
-        enhances = any(
-            code == K.ENHANCEMENT and values[i] == "enhancing" and statement.status(i) for i, code in enumerate(shape)
-        )
-        is_read = any(
-            values[i] in ("cancer", "tumor") and K.FAVOR in shape[index:i] and statement.status(i)
-            for i in range(index, len(shape))
-        )
-        if enhances and has_vein or is_read:
+        return "tumor" if value == "tumor" and _WITHIN.match(statement.shape, index + 1) else None
+    if value in ("thrombus", "bland") or kind == K.PART and has_vein and _fills_a_vein(statement, index):
+        if has_vein and _enhances(statement) or _is_read_as_tumor(statement, index):
             return "signs of tumor"
         return "thrombus" if kind == K.THROMBUS else None
     return None
+
+
+def _enters_a_vein(statement: Statement, index: int, has_vein: bool) -> bool:
+    shape = statement.shape
+    follows_vein = statement.values[index] == "invades" and _PREMODIFIER.search(shape, max(index - 4, 0), index)
+    return bool(follows_vein or _OBJECT.match(shape, index + 1)) and (has_vein or K.VEIN in shape)
+
+
+def _is_by_tumor(statement: Statement, index: int) -> bool:
+    """Only tumor "invades", but a thrombus too "extends into"."""
+    subject = max(statement.shape.rfind(kind, 0, index) for kind in (K.LESION, K.DIAGNOSIS, K.THROMBUS))
+    is_tumor = subject >= 0 and statement.shape[subject] != K.THROMBUS
+    enters = statement.words[index].endswith(("into", "enters", "entered", "fills"))
+    return statement.values[index] == "invades" or is_tumor and enters
+
+
+def _fills_a_vein(statement: Statement, index: int) -> bool:
+    """As in "soft tissue within the portal vein" and "distended by soft tissue"."""
+    shape, words = statement.shape, statement.words
+    is_inside = K.THROMBUS in shape or K.INVASION in shape or _WITHIN.match(shape, index + 1) or "by" in words[:index]
+    return bool(is_inside) and words[index].endswith(("tissue", "material"))
+
+
+def _enhances(statement: Statement) -> bool:
+    terms = enumerate(zip(statement.shape, statement.values, strict=True))
+    return any(term == (K.ENHANCEMENT, "enhancing") and statement.status(index) for index, term in terms)
+
+
+def _is_read_as_tumor(statement: Statement, index: int) -> bool:
+    """As in "thrombus, likely malignant"."""
+    favor, values = statement.shape.find(K.FAVOR, index), statement.values
+    readings = range(favor + 1, len(values)) if favor >= 0 else ()
+    return any(values[i] in ("cancer", "tumor") and statement.status(i) for i in readings)
 
 
 def _is_liver_vein(place: Place) -> bool:
@@ -93,12 +97,10 @@ def _is_liver_vein(place: Place) -> bool:
 
 
 def vein_level(findings: list[VeinFinding], words: list[str]) -> str | None:
-    """ "major", "branch", or None for a vein that is not named closely enough. Vp and Vv grades name one too."""
+    """Either "major" or "branch", or None for a vein that is not named closely enough. Vp and Vv grades name one too."""
     names = {place.name for finding in findings for place in finding.veins}
     if any(name.startswith(_MAJOR) for name in names) or not {"vp 3", "vp 4", "vv 2", "vv 3"}.isdisjoint(words):
         return "major"
-    return (
-        "branch"
-        if any(name.startswith("branch") for name in names) or not {"vp 1", "vp 2", "vv 1"}.isdisjoint(words)
-        else None
-    )
+    if any(name.startswith("branch") for name in names) or not {"vp 1", "vp 2", "vv 1"}.isdisjoint(words):
+        return "branch"
+    return None

@@ -32,7 +32,7 @@ def _consistent_choices(mention: Mention, clusters: list[Cluster], scores: Score
     if not scores:
         return [(0.0, [])]
     choices = [(score, [link]) for link, score in scores.items() if link[1] == EQUIV and score > -CLOSE]
-    if not any(score > 0 for (_, relation), score in scores.items() if relation != EQUIV):
+    if not [link for link, score in scores.items() if score > 0 and link[1] != EQUIV]:
         return [*choices, (0.0, [])]
     members = _members(mention, clusters, scores)
     holders = [(score, index) for (index, relation), score in scores.items() if relation == SUBSETOF and score > 0]

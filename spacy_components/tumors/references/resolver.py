@@ -1,7 +1,8 @@
 """The reference resolver (Yim et al., section 4): a linear SVM scores each relation of a mention to each cluster."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import partial
 from typing import Any, NamedTuple
 
 from spacy.tokens import Doc
@@ -12,7 +13,7 @@ from ...core.lexicon import Offsets
 from ...core.saving import SavedAsJson, shipped_state
 from ...core.store import Slot
 from ..profiles import MENTIONS, Mention, find_mentions
-from .clusters import EQUIV, Cluster, Link, allowed_relations, is_certain
+from .clusters import EQUIV, SUBSETOF, SUPERSETOF, Cluster, Link, allowed_relations, is_certain
 from .decoding import Scores, best_readings, greedy_reading, replay
 from .features import mention_features, nearby, pair_features
 from .similarity import ngram_features, similarity_features
@@ -70,38 +71,41 @@ class Resolver(Batched, SavedAsJson):
         if not self.tables:
             self.set_state(shipped_state("references"))
 
-        def scorer(number: int, clusters: list[Cluster]) -> Scores:
-            scores: Scores = {}
-            if clusters and self.decoder != "none":
-                for (index, relation), sections, row in self._links(mentions, number, clusters):
-                    certain = is_certain(mentions[number], clusters[index], relation)
-                    scores[index, relation] = CERTAIN if certain else self.tables[f"{relation} {sections}"].score(row)
-            return scores
-
+        scorer = partial(self._scores, mentions)
         return [greedy_reading(mentions, scorer)] if self.decoder == "greedy" else best_readings(mentions, scorer)
 
-    def _links(
-        self, mentions: list[Mention], number: int, clusters: list[Cluster]
-    ) -> Iterator[tuple[Link, str, list[linear.Feature]]]:
+    def _scores(self, mentions: list[Mention], number: int, clusters: list[Cluster]) -> Scores:
         mention = mentions[number]
-        allowed = {
-            index: relations
-            for index in nearby(mention, clusters)
-            if (relations := allowed_relations(mention, clusters[index]))
+        links = self._links(mention, clusters) if clusters and self.decoder != "none" else []
+        if not links:
+            return {}
+        static = self._static(mentions, number)
+        bases = {table: self.tables[table].score(static) for table in {table for _, table, _ in links}}
+        return {
+            link: CERTAIN
+            if is_certain(mention, clusters[link[0]], link[1])
+            else bases[table] + self.tables[table].score(row)
+            for link, table, row in links
         }
-        if not allowed:
-            return
-        static = ["bias", *(mention_features(mention, number, mentions) if "tables" in self.features else ())]
-        for index, row in pair_features(mention, clusters, allowed).items():
-            cluster = clusters[index]
-            row = row + static if "tables" in self.features else static.copy()
+
+    def _static(self, mentions: list[Mention], number: int) -> list[linear.Feature]:
+        return ["bias", *(mention_features(mentions[number], number, mentions) if "tables" in self.features else ())]
+
+    def _links(self, mention: Mention, clusters: list[Cluster]) -> list[tuple[Link, str, list[linear.Feature]]]:
+        """Each link that a mention may have, with the name of its table and the features of the pair."""
+        allowed = {i: found for i in nearby(mention, clusters) if (found := allowed_relations(mention, clusters[i]))}
+        rows = pair_features(mention, clusters, allowed) if allowed and "tables" in self.features else {}
+        links = []
+        for index, relations in allowed.items():
+            cluster, row = clusters[index], rows.get(index, [])
             if "similarity" in self.features:
                 row += similarity_features(mention, cluster)
             if "ngrams" in self.features:
                 row += ngram_features(mention, cluster)
             sections = _SECTIONS[mention.section > cluster.mentions[0].section]
-            for relation in allowed[index]:
-                yield (index, relation), sections, row
+            for relation in relations:
+                links.append(((index, relation), f"{relation} {sections}", row))
+        return links
 
     def fit(self, examples: Iterable[tuple[Doc, References]], cost: float = 0.003) -> None:
         """Learn from documents that have templates, each with its true references."""
@@ -110,14 +114,10 @@ class Resolver(Batched, SavedAsJson):
             mentions = find_mentions(doc)
             for number, (clusters, links) in enumerate(follow(mentions, references)[:-1]):
                 # A feature's weight is the sum of a shared one, the relation's, and the relation's in these sections.
-                rows = {
-                    link: [
-                        f"{scope}|{name}"
-                        for name in map(linear.name_of, row)
-                        for scope in ("", link[1], f"{link[1]} {sections}")
-                    ]
-                    for link, sections, row in self._links(mentions, number, clusters)
-                }
+                static, rows = self._static(mentions, number), {}
+                for link, table, row in self._links(mentions[number], clusters):
+                    names = map(linear.name_of, row + static)
+                    rows[link] = [f"{scope}|{name}" for name in names for scope in ("", link[1], table)]
                 if self.decoder == "greedy":  # it takes every link above zero, so each is classified alone
                     preferences += [(row, []) if link in links else ([], row) for link, row in rows.items()]
                 else:
@@ -148,7 +148,7 @@ def _preferences(rows: dict[Link, list[str]], links: list[Link]) -> list[tuple[l
 
 def _fold(weights: linear.Weights) -> dict[str, linear.Weights]:
     tables: dict[str, linear.Weights] = {
-        f"{r} {s}": defaultdict(float) for r in ("EQUIV", "SUBSETOF", "SUPERSETOF") for s in _SECTIONS
+        f"{r} {s}": defaultdict(float) for r in (EQUIV, SUBSETOF, SUPERSETOF) for s in _SECTIONS
     }
     for key, weight in weights.items():
         scope, name = key.split("|", 1)

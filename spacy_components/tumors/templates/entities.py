@@ -1,6 +1,5 @@
 """The entities of a sentence that can be related to a lesion, each with the term where it starts."""
 
-
 from operator import itemgetter
 
 from ...anatomy.normalizer import Place
