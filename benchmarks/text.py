@@ -47,13 +47,14 @@ def divide(texts: list[str]) -> Inputs:
     """A few reports for a cold pipeline, then many, then long documents of ten reports each."""
     texts = list(dict.fromkeys(texts))
     random.Random(0).shuffle(texts)
-    long = ["\n\n".join(texts[first : first + 10]) for first in range(20, 220, 10)]
-    return {"small": texts[:20], "large": texts[220:], "long": long}
+    long = ["\n\n".join(texts[first : first + 10]) for first in range(20, 120, 10)]
+    return {"small": texts[:20], "large": texts[120:], "long": long}
 
 
 def liver_reports() -> list[str]:
     paths = sorted((ROOT / "assets" / "liver" / "corpus").glob("*.jsonl"))
-    return [json.loads(line)["text"] for path in paths for line in path.read_bytes().splitlines()]
+    texts = [json.loads(line)["text"] for path in paths for line in path.read_bytes().splitlines()]
+    return random.Random(0).sample(texts, 1000)
 
 
 def chest_reports(path: Path) -> list[str]:
