@@ -26,25 +26,34 @@ _STATUS = {
 }
 STATUSES = tuple(dict.fromkeys(_STATUS.values()))
 _CUE = grammar("[NEGATION NEGATED HEDGE HEDGED QUERY PRIOR HISTORY HYPOTHESIS HEADER]")
+# "; ", ", which", ", and the spleen is", " - likely"
 _NEW_CLAUSE = """[SEMICOLON BUT THERE CLOSE ARROW] | [COMMA AND] [NOW PRONOUN] | COMMA [WHICH CATEGORY]
     | [COMMA AND] ARTICLE [^COMMA OR AND]{1,8} BE | DASH WORD? [VIABILITY FAVOR CATEGORY DIAGNOSIS HEDGE QUERY]"""
-_NEW_FINDING = "[COMMA AND] AND? ([FAVOR HEDGE WITH BE VERB QUERY] | NUMBER [UNIT TIMES] | [CHANGE READING QUANTITY] (?![^BE VERB]{0,9} OR))"
+# ", likely", ", 2 cm", "and several"
+_NEW_FINDING = """[COMMA AND] AND?
+    ([FAVOR HEDGE WITH BE VERB QUERY] | NUMBER [UNIT TIMES] | [CHANGE READING QUANTITY] (?![^BE VERB]{0,9} OR))"""
 _DENIAL = f"""{_NEW_CLAUSE} | {_NEW_FINDING} | COLON | OPEN (CATEGORY | [^CLOSE]{{0,6}} UNIT) | BE VERB? [COMMA AND]
     | COMMA AND? ARTICLE | COMMA [^OR NEGATION]* [BE VERB] [^OR]* UNIT"""
-_DENIAL_END = grammar(_DENIAL)
 # "Without" denies a feature; the sentence then goes on about the thing that lacks it.
-_LACK_END = grammar(f"""{_DENIAL} | [BE VERB CATEGORY DASH] | COMMA (?! [^BE VERB FAVOR UNIT]{{0,12}} OR | [WORD FINDING TRAIT ORGAN COMMA AND]{{1,9}} STOP)
+_LACK_END = grammar(f"""{_DENIAL} | [BE VERB CATEGORY DASH]
+    | COMMA (?! [^BE VERB FAVOR UNIT]{{0,12}} OR | [WORD FINDING TRAIT ORGAN COMMA AND]{{1,9}} STOP)
     | (?<![LESION VAGUE HEADER]) FAVOR""")
-_HEDGE_END = grammar(f"{_NEW_CLAUSE} | COMMA [WITH CHANGE NEGATION] | COMMA? FAVOR")
-_HYPOTHESIS_END = grammar("[SEMICOLON BUT THERE CLOSE] | COMMA ARTICLE")
-_PRIOR_END = grammar(
-    f"{_NEW_CLAUSE} | [NOW COMMA CHANGE LESION SITE TREATMENT DIAGNOSIS] | (?<!PRIOR) BE | AND [VERB WITH]"
-)
-_HISTORY_END = grammar("[SEMICOLON BUT THERE CLOSE NOW COMMA BE COLON]")
-_CLAUSE_START = grammar(""".* (WHICH (?=ARTICLE) | [SEMICOLON BUT OPEN] (?![^CLOSE]* CLOSE) | [SEMICOLON BUT] | [BE VERB UNIT] [^COMMA AND]* [COMMA AND]
-    (?= AND? [^BE VERB AND WHICH COMMA]))""")
-_LABEL_REST = grammar("[WORD AND]{0,4} COLON [^NOW SEMICOLON]* $")
+_ENDS = {
+    "negated": grammar(_DENIAL),
+    "hedged": grammar(f"{_NEW_CLAUSE} | COMMA [WITH CHANGE NEGATION] | COMMA? FAVOR"),
+    "prior": grammar(
+        f"{_NEW_CLAUSE} | [NOW COMMA CHANGE LESION SITE TREATMENT DIAGNOSIS] | (?<!PRIOR) BE | AND [VERB WITH]"
+    ),
+    "historical": grammar("[SEMICOLON BUT THERE CLOSE NOW COMMA BE COLON]"),
+    "hypothetical": grammar("[SEMICOLON BUT THERE CLOSE] | COMMA ARTICLE"),
+}
+# Up to "ascites" in "The liver is small and ascites is not seen".
+_CLAUSE_START = grammar(""".* (WHICH (?=ARTICLE) | [SEMICOLON BUT OPEN] (?![^CLOSE]* CLOSE) | [SEMICOLON BUT]
+    | [BE VERB UNIT] [^COMMA AND]* [COMMA AND] (?= AND? [^BE VERB AND WHICH COMMA]))""")
+_LABEL_REST = grammar("[WORD AND]{0,4} COLON [^NOW SEMICOLON]* $")  # "Pretreatment" category and size: LR-5, 2.3 cm
+# Up to "capsule" in "Washout: yes, capsule: no".
 _FIELD_START = grammar(".* (COLON [^COMMA SEMICOLON]* [COMMA SEMICOLON] | SEMICOLON | CLOSE COMMA | UNIT COMMA)")
+_FARTHEST = 60  # terms from a cue
 
 
 class Scope(NamedTuple):
@@ -74,58 +83,59 @@ def find_scopes(doc: Doc) -> list[Scope]:
         cue = match.start()
         if kinds[cue] == K.HEADER and terms.values[cue] != "comparison":  # "prior exam" is a cue as well as a header
             continue
-        if (
-            terms.values[cue] == "either side"
-            and terms.text[starts[cue] - 2 : starts[cue]].rstrip("-").isalpha()
-            and terms.text[starts[cue] - 1] == "-"
-        ):  # "PET-negative"
+        if terms.values[cue] == "either side" and _ends_a_compound(terms.text, starts[cue]):
             continue
         sentence = bisect_right(bounds, cue)
-        first, stop = _reach(terms, cue, max(bounds[sentence - 1], cue - 60), min(bounds[sentence], cue + 60))
+        first, stop = _reach(
+            terms, cue, max(bounds[sentence - 1], cue - _FARTHEST), min(bounds[sentence], cue + _FARTHEST)
+        )
         if first < stop:
             scopes.append(Scope(_STATUS[kinds[cue]], starts[first], ends[stop - 1], starts[cue], ends[cue]))
     return scopes
 
 
+def _ends_a_compound(text: str, start: int) -> bool:
+    """As "negative" does in "PET-negative"."""
+    return text[start - 1] == "-" and text[start - 2 : start - 1].isalpha()
+
+
 def _reach(terms: Terms, cue: int, first: int, stop: int) -> tuple[int, int]:
     """The terms that a cue governs, within its sentence."""
-    kinds, kind, value = terms.kinds, terms.kinds[cue], terms.values[cue]
-    closes = cue + 1 == stop or kinds[cue + 1] in K.STOP + K.COMMA + K.SEMICOLON + K.CLOSE
-    is_answer = cue > first and kinds[cue - 1] in K.COLON + K.DASH + K.QUERY  # "Tumor in vein: no"
-    if (
-        kind in K.NEGATION + K.NEGATED + K.HEDGE
-        and is_answer
-        and (closes or kind == K.NEGATED or terms.words[cue] == "none")
-    ):
+    start = _reach_back(terms, cue, first, stop)
+    return (cue + 1, _reach_ahead(terms, cue, first, stop)) if start is None else (start, cue)
+
+
+def _reach_back(terms: Terms, cue: int, first: int, stop: int) -> int | None:
+    """Where the scope of a cue starts, or None if it looks ahead."""
+    kinds, kind = terms.kinds, terms.kinds[cue]
+    closes = cue + 1 == stop or kinds[cue + 1] in (K.STOP, K.COMMA, K.SEMICOLON, K.CLOSE)
+    is_answer = cue > first and kinds[cue - 1] in (K.COLON, K.DASH, K.QUERY)  # "Tumor in vein: no"
+    if is_answer and (kind == K.NEGATED or kind in (K.NEGATION, K.HEDGE) and (closes or terms.words[cue] == "none")):
         field = _FIELD_START.match(kinds, first, cue - 1)
-        return field.end() if field else first, cue
-    if kind == K.QUERY and terms.glued(cue) and kinds[cue - 1] not in K.OPEN + K.COLON + K.COMMA + K.QUERY + K.DASH:
-        return max(first, *(kinds.rfind(mark, first, cue) + 1 for mark in K.COLON + K.DASH + K.OPEN + K.COMMA)), cue
-    if kind in K.NEGATED + K.HEDGED and (
-        value != "either side" or closes or kinds[cue - 1] == K.BE or kinds[cue + 1] in K.IN + K.PREPOSITION
-    ):
-        clause = _CLAUSE_START.match(kinds, first, cue)
-        return clause.end() if clause else first, cue
+        return field.end() if field else first
+    if kind == K.QUERY and terms.glued(cue) and kinds[cue - 1] not in (K.OPEN, K.COLON, K.COMMA, K.QUERY, K.DASH):
+        return max(first, *(kinds.rfind(mark, first, cue) + 1 for mark in (K.COLON, K.DASH, K.OPEN, K.COMMA)))
+    if kind in (K.NEGATED, K.HEDGED):
+        is_predicate = closes or kinds[cue - 1] == K.BE or kinds[cue + 1] in (K.IN, K.PREPOSITION)
+        if is_predicate or terms.values[cue] != "either side":
+            clause = _CLAUSE_START.match(kinds, first, cue)
+            return clause.end() if clause else first
+    return None
+
+
+def _reach_ahead(terms: Terms, cue: int, first: int, stop: int) -> int:
+    kinds, status, value, start = terms.kinds, _STATUS[terms.kinds[cue]], terms.values[cue], cue + 1
     if value == "prefix":
-        return cue + 1, min(cue + 2, stop)
-    if kind in K.NEGATION + K.NEGATED:
-        ending = _LACK_END if value in ("lacks", "not") else _DENIAL_END
-    else:
-        ending = {
-            K.PRIOR: _PRIOR_END,
-            K.HEADER: _PRIOR_END,
-            K.HISTORY: _HISTORY_END,
-            K.HYPOTHESIS: _HYPOTHESIS_END,
-        }.get(kind, _HEDGE_END)
-    if (
-        _STATUS[kind] == "prior"
-        and _LABEL_REST.match(kinds, cue + 1, stop)
-        and not kinds[first:cue].strip(K.DASH + K.BULLET)
-    ):
-        return cue + 1, stop  # "Pretreatment category and size: LR-5, 2.3 cm"
-    skip = cue + 1 < stop and kinds[cue + 1] in K.FAVOR + K.VERB + K.BE + K.COLON  # "not typical of", "does not show"
-    end = ending.search(kinds, cue + 1 + skip + 2 * kinds.startswith(K.ARTICLE + K.VERB, cue + 1), stop)
-    return cue + 1, end.start() if end else stop
+        return min(start + 1, stop)
+    if status == "prior" and _LABEL_REST.match(kinds, start, stop) and not kinds[first:cue].strip(K.DASH + K.BULLET):
+        return stop
+    if kinds.startswith((K.FAVOR, K.VERB, K.BE, K.COLON), start, stop):  # "not typical of", "does not show"
+        start += 1
+    elif kinds.startswith(K.ARTICLE + K.VERB, start):  # "without a demonstrated"
+        start += 2
+    ending = _LACK_END if status == "negated" and value in ("lacks", "not") else _ENDS[status]
+    end = ending.search(kinds, start, stop)
+    return end.start() if end else stop
 
 
 SCOPES = Slot("scopes", find_scopes, list[Scope])

@@ -1,4 +1,4 @@
-"""The spaCy factories. spaCy imports this module with every pipeline, so each factory imports its step only when used."""
+"""The spaCy factories. spaCy imports this module with every pipeline, so each imports its step only when used."""
 
 from collections.abc import Callable
 from typing import Literal

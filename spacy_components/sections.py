@@ -6,7 +6,7 @@ from typing import NamedTuple
 from spacy.tokens import Doc
 
 from .core import kinds as K
-from .core.kinds import grammar
+from .core.kinds import any_of, grammar
 from .core.lexicon import Terms
 from .core.lines import LINES, MARKER
 from .core.matcher import TERMS
@@ -18,13 +18,19 @@ _PREAMBLE = ("history", "technique", "comparison")
 
 _STUDIES = ("ct", "mr", "mri", "us", "imaging", "radiological")
 
+_QUALIFIERS = any_of("RANK TRAIT READING ORGAN AND")
+_LONGEST_PREAMBLE = 150  # terms
+
 _HEADER = grammar("HEADER")
+# "Findings" and impression (final):
 _LABEL_END = grammar(
     "(COMMA HEADER COMMA?)? [HEADER WORD AND SLASH OF ARTICLE PREPOSITION]{0,3} (OPEN [^CLOSE]{1,10} CLOSE)? COLON"
 )
 _BARE_END = grammar("[HEADER WORD AND SLASH PREPOSITION]{0,2} [STOP BULLET DASH CLOSE]?")
+# ". The liver", ". There is"
 _OBSERVATION = grammar("(?<=STOP) (ARTICLE? ORGAN | [^STOP]{0,40} (THERE | BE VERB | VERB NUMBER))")
 _LESION = grammar("[LESION DIAGNOSIS]")
+# "LR-1 benign, LR-2 probably benign, ..."
 _GLOSSARY = grammar("(CATEGORY [^CATEGORY UNIT SEGMENT LOBE ARTICLE]{1,14}){3,} CATEGORY [^STOP]{0,12}")
 
 
@@ -44,13 +50,7 @@ def find_sections(doc: Doc) -> list[Section]:
     names = _settle_doubtful(_headers(terms, breaks))
     opens_findings = min((first for first in names if _opens_findings(terms, lines, first)), default=-1)
     if 0 not in names:
-        is_title = bool(names) and K.UNIT not in terms.kinds[: breaks[1]] and K.STOP not in terms.kinds[: breaks[1]]
-        is_title |= (
-            0 < opens_findings < 150
-            and K.UNIT not in terms.kinds[: min(names)]
-            and not set(STATING) & {n for i, n in names.items() if i < opens_findings}
-        )
-        names = {0: "title" if is_title else "findings"} | names
+        names = {0: "title" if _has_title(terms.kinds, breaks[1], names, opens_findings) else "findings"} | names
     _add_glossaries(terms, names)
     firsts, around = sorted(names), "findings"
     for first, stop in zip(firsts, [*firsts[1:], len(terms.kinds)], strict=True):
@@ -64,17 +64,20 @@ def find_sections(doc: Doc) -> list[Section]:
     return [Section(names[first], *terms.offsets(first, stop)) for first, stop in zip(firsts, stops, strict=True)]
 
 
+def _has_title(kinds: str, line_end: int, names: dict[int, str], opens_findings: int) -> bool:
+    """Whether the text before the first header is a bare line, or a short preamble to the findings."""
+    if names and K.UNIT not in kinds[:line_end] and K.STOP not in kinds[:line_end]:
+        return True
+    states_earlier = any(name in STATING for first, name in names.items() if first < opens_findings)
+    return 0 < opens_findings < _LONGEST_PREAMBLE and K.UNIT not in kinds[: min(names)] and not states_earlier
+
+
 def _opens_findings(terms: Terms, lines: dict[int, bool], first: int) -> bool:
-    """ "Findings" and "MR findings" do; "Other findings" comes after some."""
-    is_qualified = (
-        first > 0 and first not in lines and terms.kinds[first - 1] in K.RANK + K.TRAIT + K.READING + K.ORGAN + K.AND
-    )
-    return (
-        terms.values[first] == "findings"
-        and not is_qualified
-        or terms.words[first] in _STUDIES
-        and "findings" in terms.values[first : first + 3]
-    )
+    """The headers "Findings" and "MR findings" do; "Other findings" comes after some."""
+    if terms.words[first] in _STUDIES and "findings" in terms.values[first : first + 3]:
+        return True
+    is_qualified = first > 0 and first not in lines and terms.kinds[first - 1] in _QUALIFIERS
+    return terms.values[first] == "findings" and not is_qualified
 
 
 def _headers(terms: Terms, breaks: list[int]) -> dict[int, str]:
@@ -100,7 +103,7 @@ def _headers(terms: Terms, breaks: list[int]) -> dict[int, str]:
 def _settle_doubtful(names: dict[int, str]) -> dict[int, str]:
     """Words like "Comment" and "Diagnosis" head an impression in one report, and a mere field in another."""
     given = list(names.values())
-    settled = {}
+    settled: dict[int, str] = {}
     for place, (first, name) in enumerate(names.items()):
         if name == "history or impression":
             late = "findings" in given[:place] or "impression" not in given and place == len(given) - 1 and first > 40
@@ -110,17 +113,16 @@ def _settle_doubtful(names: dict[int, str]) -> dict[int, str]:
                 continue
             name = "impression"
         follows_its_like = name == "findings" and list(settled.values())[-1:] == [name]
-        if (
-            follows_its_like
-            or name == "findings"
-            and "addendum" in given[:place]
-            and "findings" in given[: given.index("addendum")]
-        ):
+        if follows_its_like or name == "findings" and _is_in_addendum(name, given[:place]):
             continue
-        settled[first] = "addendum" if name == "impression" and "impression" in given[:place] and (
-            "addendum" in given[given.index("impression") : place]
-        ) else name  # fmt: skip
+        is_amended = name == "impression" and name in given[:place] and "addendum" in given[given.index(name) : place]
+        settled[first] = "addendum" if is_amended else name
     return settled
+
+
+def _is_in_addendum(name: str, earlier: list[str]) -> bool:
+    """Whether a header is one that the report had already, before its addendum."""
+    return "addendum" in earlier and name in earlier[: earlier.index("addendum")]
 
 
 def _add_glossaries(terms: Terms, names: dict[int, str]) -> None:
@@ -137,7 +139,7 @@ def _end_of_aside(
     """Where a section that states no findings ends, when no header says so."""
     kinds = terms.kinds
     later = breaks[bisect_right(breaks, first) : bisect_left(breaks, stop)]
-    if findings_follow and name in (*_PREAMBLE, "title") and stop - first < 150:
+    if findings_follow and name in (*_PREAMBLE, "title") and stop - first < _LONGEST_PREAMBLE:
         return next((start for start in later if kinds.startswith(K.ORGAN + K.COLON, start)), stop)
     content = kinds.find(K.COLON, first, first + 6) + 1 or first + 1
     is_list = content in lines and MARKER.match(kinds, content)

@@ -6,7 +6,7 @@ from typing import Any
 from spacy.tokens import Doc
 from spacy.util import minibatch, raise_error
 
-LARGEST_BATCH = 16  # enough to keep a step's code in the processor's cache; more only feeds the garbage collector
+LARGEST_BATCH = 32  # enough to keep a step's code in the processor's cache; more only feeds the garbage collector
 
 
 class Batched:

@@ -49,13 +49,8 @@ def read_evidence(evidence: list[Attribute]) -> Reading:
     reading = _read_words(evidence)
     if categories:
         category = next((value for value in categories if value.startswith("LR-TR")), categories[0])
-        diagnosis = (
-            "hcc"
-            if category == "LR-5"
-            else reading.diagnosis
-            if reading.malignancy == CATEGORY_CLASSES[category]
-            else None
-        )
+        agrees = reading.malignancy == CATEGORY_CLASSES[category]
+        diagnosis = "hcc" if category == "LR-5" else reading.diagnosis if agrees else None
         return Reading(CATEGORY_CLASSES[category], CATEGORY, diagnosis, category, optn)
     if optn and optn != "5T":
         return Reading("malignant", CATEGORY, "hcc", None, optn)
@@ -97,11 +92,8 @@ def overrule(earlier: Reading, later: Reading) -> Reading:
     if later.strength == NONE or later.strength < min(earlier.strength, FIRM):
         return earlier if not later.optn_class else earlier._replace(optn_class=later.optn_class)
     if later.malignancy != earlier.malignancy:
-        return (
-            earlier
-            if earlier.strength == CATEGORY and later.strength < CATEGORY and earlier.malignancy != "unknown"
-            else later
-        )
+        keeps_category = earlier.strength == CATEGORY > later.strength and earlier.malignancy != "unknown"
+        return earlier if keeps_category else later
     return Reading(
         later.malignancy,
         max(earlier.strength, later.strength),
@@ -119,28 +111,20 @@ def is_treated(traits: frozenset[str]) -> bool:
 def final_reading(reading: Reading, traits: frozenset[str], has_measured_part: bool) -> Reading:
     """A treated lesion is classed by what is left of it, whatever it was called before."""
     if is_treated(traits) and not (reading.category or "").startswith("LR-TR") and reading.malignancy != "benign":
-        if "viable" in traits and not ("nonviable" in traits and not has_measured_part and "enhancing" not in traits):
-            return reading._replace(malignancy="malignant", strength=CATEGORY)
-        if "maybe viable" in traits or reading.malignancy == "indeterminate" and reading.strength > HINT:
-            return reading._replace(malignancy="indeterminate")
-        enhances = "enhancing" in traits and "nonviable" not in traits
-        if (
-            enhances
-            and has_measured_part
-            or reading.malignancy == "malignant"
-            and (reading.strength == CATEGORY or enhances)
-        ):
-            return reading._replace(malignancy="malignant")
-        return Reading("treated", CATEGORY, reading.diagnosis, None, reading.optn_class)
+        return _after_treatment(reading, traits, has_measured_part)
     if reading.strength <= HINT and "viable" in traits:
         return Reading("malignant", HINT)
-    if not reading.strength and (
-        "cystic" in traits
-        and "solid" not in traits
-        and "complex" not in traits
-        and "enhancing" not in traits
-        or "calcified" in traits
-        and "enhancing" not in traits
-    ):
-        return Reading("benign", HINT)
-    return reading
+    looks_benign = "calcified" in traits or "cystic" in traits and traits.isdisjoint(("solid", "complex"))
+    return Reading("benign", HINT) if not reading.strength and looks_benign and "enhancing" not in traits else reading
+
+
+def _after_treatment(reading: Reading, traits: frozenset[str], has_measured_part: bool) -> Reading:
+    if "viable" in traits and ("nonviable" not in traits or has_measured_part or "enhancing" in traits):
+        return reading._replace(malignancy="malignant", strength=CATEGORY)
+    if "maybe viable" in traits or reading.malignancy == "indeterminate" and reading.strength > HINT:
+        return reading._replace(malignancy="indeterminate")
+    enhances = "enhancing" in traits and "nonviable" not in traits
+    is_still_cancer = reading.malignancy == "malignant" and (reading.strength == CATEGORY or enhances)
+    if is_still_cancer or enhances and has_measured_part:
+        return reading._replace(malignancy="malignant")
+    return Reading("treated", CATEGORY, reading.diagnosis, None, reading.optn_class)

@@ -74,7 +74,7 @@ def _language(doc: Doc) -> Iterator[Flag]:
     english = sum(
         map(terms.kinds.count, K.ARTICLE + K.AND + K.OF + K.WITH + K.BE + K.VERB + K.ORGAN + K.LESION + K.TRAIT)
     )
-    foreign = [terms.offsets(index, index + 1) for index, value in enumerate(terms.values) if value == "foreign word"]
+    foreign = [terms.at(index) for index, value in enumerate(terms.values) if value == "foreign word"]
     if english * 12 < unknown or len(foreign) >= max(2, english / 3):
         yield Flag("not_english", tuple(foreign[:5]))
 
@@ -96,14 +96,14 @@ def _size_conflicts(cluster: Cluster) -> Iterator[Flag]:
     found = [m.profile for m in cluster.mentions if not m.section]
     known = [mm for profile in found for size in profile.sizes + profile.part_sizes for mm in size.mm]
     first = next((size for profile in found for size in profile.sizes), None)
-    for mention in cluster.mentions:
-        for size in mention.profile.sizes if mention.section and first else ():
-            if (
-                first
-                and not size.value
-                and all(abs(max(size.mm) - mm) > max(0.1 * mm, 5 if max(size.mm) % 10 == 0 else 2) for mm in known)
-            ):
-                yield Flag("size_conflict", (first[1:3], size[1:3]))
+    later = [size for m in cluster.mentions if m.section for size in m.profile.sizes if not size.value]
+    for size in later:
+        if first and not any(_rounds_to(mm, max(size.mm)) for mm in known):
+            yield Flag("size_conflict", (first[1:3], size[1:3]))
+
+
+def _rounds_to(exact: float, rounded: float) -> bool:
+    return abs(rounded - exact) <= max(0.1 * exact, 5 if rounded % 10 == 0 else 2)
 
 
 def _burden(lesions: list[Lesion]) -> tuple[object, ...]:
@@ -182,7 +182,7 @@ def _stated_stages(doc: Doc) -> Iterator[Flag]:
             is_within = value.startswith("within") == (cues["negated"][index] is None)
             agrees = ("within" if is_within else "beyond") in stages["milan"] or is_within and not stages["milan"]
         if not agrees:
-            yield Flag("stated_stage", (terms.offsets(index, index + 1),))
+            yield Flag("stated_stage", (terms.at(index),))
 
 
 def _categories(doc: Doc) -> Iterator[Flag]:

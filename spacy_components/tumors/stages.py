@@ -14,9 +14,14 @@ def staging_inputs(lesions: list[Lesion], summary: TumorSummary) -> tuple[list[T
     # A 10 cm mass is less than half of a liver, so size or segments alone leave the extent open.
     over_half = None if summary.over_half_reason in ("size", "segments") else summary.over_half
     return tumors, staging.Spread(
-        summary.vascular_invasion, summary.vein, summary.portal_thrombosis, summary.regional_nodes,
-        summary.distant_metastasis, summary.organ_invasion, over_half,
-    )  # fmt: skip
+        vascular_invasion=summary.vascular_invasion,
+        vein=summary.vein,
+        portal_thrombosis=summary.portal_thrombosis,
+        regional_nodes=summary.regional_nodes,
+        distant_metastasis=summary.distant_metastasis,
+        organ_invasion=summary.organ_invasion,
+        over_half=over_half,
+    )
 
 
 def _kind(lesion: Lesion) -> str:
@@ -25,12 +30,8 @@ def _kind(lesion: Lesion) -> str:
     if lesion.malignancy == "malignant":
         if lesion.category == "LR-M":
             return "malignant"
-        if (
-            lesion.diagnosis == "hcc"
-            or lesion.category in ("LR-5", "LR-TR viable")
-            or lesion.treated
-            and not lesion.diagnosis
-        ):
+        is_recurrence = lesion.treated and not lesion.diagnosis
+        if lesion.diagnosis == "hcc" or lesion.category in ("LR-5", "LR-TR viable") or is_recurrence:
             return "hcc"
         return "other_cancer" if lesion.diagnosis in ("metastasis", "other cancer") else "malignant"
     if lesion.malignancy == "unknown" or lesion.malignancy == "indeterminate" and lesion.treated:

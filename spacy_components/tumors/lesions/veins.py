@@ -97,7 +97,7 @@ def _is_liver_vein(place: Place) -> bool:
 
 
 def vein_level(findings: list[VeinFinding], words: list[str]) -> str | None:
-    """Either "major" or "branch", or None for a vein that is not named closely enough. Vp and Vv grades name one too."""
+    """Either "major" or "branch", or None for a vein not named closely enough. Vp and Vv grades name one too."""
     names = {place.name for finding in findings for place in finding.veins}
     if any(name.startswith(_MAJOR) for name in names) or not {"vp 3", "vp 4", "vv 2", "vv 3"}.isdisjoint(words):
         return "major"

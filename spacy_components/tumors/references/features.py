@@ -113,8 +113,11 @@ class _Rivals:
 
     def __init__(self, new: Profile, candidates: list[_Candidate]) -> None:
         self.scores: tuple[list[int], list[int]] = [], []  # of single lesions, and of sets
-        self.same_class, self.same_size, self.free, self.fitting = [], [], set(), 0
-        sized = []
+        self.same_class: list[int] = []
+        self.same_size: list[int] = []
+        self.free: set[int] = set()
+        self.fitting = 0
+        sized: list[tuple[float, int, int]] = []
         for candidate in candidates:
             index, old = candidate.index, candidate.cluster.profile
             self.scores[old.is_set].append(candidate.fit + candidate.is_free)
