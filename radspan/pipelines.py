@@ -14,9 +14,22 @@ from . import __version__
 from .errors import InputError
 
 LIVER_STEPS = (
-    "terms", "sections", "sentences", "assertion", "organs", "conjunctions", "anatomy", "templates", "references",
-    "lesions", "spread", "characteristics", "stages", "review", "spans",
-)  # fmt: skip
+    "terms",
+    "sections",
+    "sentences",
+    "assertion",
+    "organs",
+    "conjunctions",
+    "anatomy",
+    "templates",
+    "references",
+    "lesions",
+    "spread",
+    "characteristics",
+    "stages",
+    "review",
+    "spans",
+)
 
 
 def build(name: str, terms: str | Path | None) -> Language:
