@@ -55,7 +55,7 @@ def test_vocabulary_and_classes_grow_from_a_checkpoint(tiny, model, corpus, home
     recipe = load_recipe("tiny")
     still = {"epochs": 1, "learning_rate": 0.0}
     recipe.classifier, recipe.decoder = [replace(recipe.classifier[0], **still)], replace(recipe.decoder, **still)
-    recipe = replace(recipe, wording=str(tmp_path / "wording.yml"), view_check=None, consensus=None)
+    recipe = replace(recipe, wording=str(tmp_path / "wording.yml"), ridge=None, view_check=None, consensus=None)
     more = corpus.map(lambda study: {"id": f"new-{study['id']}", "report": f"Retrosternal goitre. {study['report']}"})
     grown = train(more, recipe, None, home / "work-grown", start=tiny)
     old, new = model.config, grown.config

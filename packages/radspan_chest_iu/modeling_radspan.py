@@ -1,0 +1,1 @@
+../../hf_models/modeling_radspan.py

@@ -1,0 +1,1 @@
+../../hf_models/pipeline_radspan.py

@@ -1,0 +1,1 @@
+../../hf_models/processing_radspan.py

@@ -1,0 +1,1 @@
+../../hf_models/view_check.py
