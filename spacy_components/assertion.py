@@ -96,7 +96,7 @@ def find_scopes(doc: Doc) -> list[Scope]:
 
 def _ends_a_compound(text: str, start: int) -> bool:
     """As "negative" does in "PET-negative"."""
-    return text[start - 1] == "-" and text[start - 2 : start - 1].isalpha()
+    return text.endswith("-", 0, start) and text[start - 2 : start - 1].isalpha()
 
 
 def _reach(terms: Terms, cue: int, first: int, stop: int) -> tuple[int, int]:

@@ -119,5 +119,5 @@ class Sentencizer(Step):
             marks = np.full(len(doc), -1, dtype=np.int64)
             starts = np.array([0] + [sentence.start for sentence in sentences[1:]], dtype=np.uint64)
             marks[doc.to_array(IDX).searchsorted(starts, side="right") - 1] = 1
-            doc.from_array([SENT_START], marks.view(np.uint64))
+            doc.from_array([SENT_START], marks.view(np.uint64))  # type: ignore[arg-type]
         return doc

@@ -33,7 +33,8 @@ class Place(NamedTuple):
 def find_places(doc: Doc) -> list[Place]:
     _, _, kinds, values, starts, ends = TERMS.get(doc)
     sentence_starts, scopes = [sentence.start for sentence in SENTENCES.get(doc)], ORGANS.get(doc)
-    places, expanded = [], set()
+    places: list[Place] = []
+    expanded: set[int] = set()
     for start, end, groups in CONJUNCTIONS.get(doc):
         organ = scopes[bisect_right(sentence_starts, start) - 1].organ
         expanded.update(range(bisect_right(starts, start) - 1, bisect_right(ends, end)))

@@ -22,8 +22,8 @@ class _Orths(dict[str, int | str]):
         self.vocab = vocab
 
     def __missing__(self, word: str) -> int | str:
-        if self.vocab.in_memory_zone:  # its id would not outlive the zone
-            return word
+        if self.vocab.in_memory_zone:  # type: ignore[attr-defined]
+            return word  # its id would not outlive the zone
         orth = self[word] = self.vocab[word].orth
         return orth
 

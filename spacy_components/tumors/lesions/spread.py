@@ -55,7 +55,7 @@ def find_spread(doc: Doc) -> Spread:
     tumor = _tumor_in_veins(veins)
     claims += _vein_claims(veins, tumor)
     values: dict[str, Any] = {}
-    evidence = {}
+    evidence: dict[str, tuple[Offsets, ...]] = {}
     for field in sorted({claim.field for claim in claims}):
         values[field], offsets = _settle([claim for claim in claims if claim.field == field])
         evidence |= {field: offsets} if offsets else {}

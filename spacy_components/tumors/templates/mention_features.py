@@ -44,7 +44,7 @@ def mention_features(passage: Passage, phrase: Phrase, names_liver: bool, last: 
         ("link link determiner", link, determiner),
         ("scope", scope.source, is_first, is_anchored, determiner == "definite"),
         ("organ before", _organ_before(parse.shape, values, first), is_anchored),
-        ("others", len(set(scope.named)) > (LIVER in scope.named), is_anchored),
+        ("others", scope.named.count(LIVER) < len(scope.named), is_anchored),
         ("clear", is_clear, is_anchored),
         ("word", words[head] if noun != "size" else ""),
         ("value", values[head] if noun == "diagnosis" else "", is_second),
