@@ -112,7 +112,7 @@ def experiment(
     resamples: Annotated[int, typer.Option(min=0, help="Bootstrap resamples of the training set.")] = 15,
     components: Annotated[int, typer.Option(min=1, help="Principal components kept of the backbone's maps.")] = 48,
     grid: Annotated[int, typer.Option(min=1, help="The side to which the maps are pooled.")] = 4,
-    noise_studies: Annotated[int, typer.Option(min=0, help="Training studies in the noise test.")] = 300,
+    noise_studies: Annotated[int, typer.Option(min=0, help="Training studies in the noise test.")] = 150,
     split: Split = "test",
     work: Annotated[Path | None, typer.Option(help="Features and finished runs. [default: OUTPUT-work]")] = None,
     radlex: Radlex = None,
