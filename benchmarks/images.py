@@ -25,18 +25,20 @@ from radspan.chest.training.classifier import Classifier, collate
 from radspan.chest.training.features import FeatureCache
 from radspan.chest.training.recipe import load_recipe
 
-FEW = 16
+FEW = 30
 BOTH_VIEWS = torch.tensor([[True, True]])
 PAPER_SENTENCES, PAPER_WORDS, PAPER_BATCH = 10, 30, 8
 
 
 def milliseconds_each(work, items):
-    """The first item warms up, and is not counted."""
-    work(items[0])
-    start = time.perf_counter()
-    for item in items[1:]:
+    """The first third of the items warm up, and are not counted."""
+    warm = max(len(items) // 3, 1)
+    for item in items[:warm]:
         work(item)
-    return 1000 * (time.perf_counter() - start) / (len(items) - 1)
+    start = time.perf_counter()
+    for item in items[warm:]:
+        work(item)
+    return 1000 * (time.perf_counter() - start) / (len(items) - warm)
 
 
 def pixels_of(model, studies):

@@ -27,4 +27,4 @@ def blend_with_ridge(encoder: GraphEncoder, encoded: Encoded, view_mask: Tensor,
     layer = encoder.classifier
     layer.weight.lerp_(weight.to(layer.weight), ridge.share)
     layer.bias.lerp_((encoded.logits.mean(0) - weight @ mean).to(layer.bias), ridge.share)
-    encoder.node_classifier *= 1 - ridge.share
+    encoder.node_classifier.mul_(1 - ridge.share)
