@@ -69,7 +69,6 @@ def imports(path):
         ("spacy_components/anatomy", "spacy_components.tumors spacy_components.chest"),
         ("spacy_components/chest", "spacy_components.tumors"),
         ("spacy_components/tumors/templates", "spacy_components.tumors.references spacy_components.tumors.lesions"),
-        ("spacy_components/tumors/references", "spacy_components.tumors.lesions"),
         ("hf_models", "spacy radspan spacy_components"),
     ],
 )
