@@ -38,6 +38,8 @@ def parse_sizes(terms: Terms, kinds: str, first: int, stop: int) -> list[Size]:
             sizes.append(Size(start, end, (10.0,), "less"))
             unit = None
             continue
+        if kinds[end : end + 1] == K.NUMBER and terms.glued(end):  # "cm2" and "cm3" are no lengths
+            continue
         if K.UNIT in match[0]:
             unit = float(terms.values[kinds.rindex(K.UNIT, start, end)])
         elif unit is None or kinds[end : sizes[-1].first] not in _SHARES_UNIT or not _shares(terms, kinds, start, end):

@@ -32,6 +32,7 @@ _KNOWN_LESION = grammar(
 # "Appearances are typical of hemangioma"
 _READS_IT = grammar("[^LESION VAGUE UNIT]* ([FAVOR HEDGE] [^UNIT]* [DIAGNOSIS READING] | DIAGNOSIS [^UNIT]* FAVOR)")
 _SEGMENT_FIRST = grammar("[^ORGAN]* SEGMENT [NUMBER NUMERAL] [^ORGAN]{0,6} [COMMA SEMICOLON]")  # "Segment 6 cyst; lung"
+_MAY_BE_A_LESION = grammar("[^NEGATION]*? [LESION DIAGNOSIS VAGUE SITE SEGMENT CATEGORY]")
 _NEW_LESION = grammar("[^NEGATION LESION DIAGNOSIS VAGUE]*+ [LESION DIAGNOSIS VAGUE]")
 
 
@@ -57,9 +58,11 @@ def find_organ_scopes(doc: Doc) -> list[OrganScope]:
     default = OrganScope(LIVER if in_liver else "", "report", ())
     scopes: list[OrganScope] = []
     kinds, carried, section, lesion_organ = terms.kinds, default, "", ""
+    liver_has_lesion = False
     for sentence, first, stop, named, lobed in zip(SENTENCES.get(doc), bounds, bounds[1:], names, lobes, strict=False):
         if sentence.section != section or carried.organ != LIVER and _opens_a_point(sentence):
-            carried, section = default, sentence.section
+            is_about_another = sentence.section == "impression" and not liver_has_lesion and lesion_organ
+            carried, section = OrganScope(lesion_organ, "report", ()) if is_about_another else default, sentence.section
         if lobed and in_liver and LIVER not in named and not _has_own_lobes(named, carried, kinds, bounds, len(scopes)):
             named.append(LIVER)
         if lesion_organ == LIVER and LIVER not in named and _refers_back(terms, first, stop, carried):
@@ -69,6 +72,7 @@ def find_organ_scopes(doc: Doc) -> list[OrganScope]:
         organ = LIVER if LIVER in named else named[0] if named else carried.organ
         if organ != lesion_organ and sentence.section in STATING and _NEW_LESION.match(kinds, first, stop):
             lesion_organ = organ
+        liver_has_lesion = liver_has_lesion or organ == LIVER and _MAY_BE_A_LESION.match(kinds, first, stop) is not None
         scopes.append(OrganScope(organ, "sentence", tuple(named)) if named else carried)
         if named:
             heading = _HEADING.match(kinds, first, stop)
@@ -96,6 +100,7 @@ def _refers_back(terms: Terms, first: int, stop: int, carried: OrganScope) -> bo
     if known and terms.values[known.start()] in ("definite", "one", "many"):
         return True
     may_be_reading = carried.source != "heading" and K.ORGAN not in terms.kinds[first:stop]
+    may_be_reading = may_be_reading and carried.organ != "lymph node"
     if may_be_reading and _READS_IT.match(terms.kinds, first, stop):
         return True
     return carried.organ == LIVER and _GOES_ON.match(terms.kinds, first, stop) is not None

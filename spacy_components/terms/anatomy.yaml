@@ -17,7 +17,7 @@ organ:
   chest: [chest, thorax, thoracic, "mediastin(um|al)", "axill(a|ary)", "thym(us|ic)"]
   pleura: [pleura, pleural, pneumothorax]
   heart: [heart, cardiac, "pericardi(um|al)", "myocardi(um|al)", "ventric(le|ular)"]
-  diaphragm: ["(hemi|)diaphragm"]
+  diaphragm: ["(hemi|)diaphragm", diaphragmatic]
   thyroid gland: [thyroid, "goit(er|re)", isthmus, parathyroid]
   brain: [brain, cerebral, "cerebell(um|ar)", intracranial, "(frontal|parietal|temporal|occipital) lobe", white matter, pituitary, "orbit(al|)", basal ganglia]
   neck: [parotid, submandibular, "(naso|oro|)pharyn(x|geal)", "laryn(x|geal)"]

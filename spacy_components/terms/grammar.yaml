@@ -124,5 +124,5 @@ pointer:
 word:  # abbreviations whose period ends no sentence, and phrases whose parts would mislead
   foreign word: [der, und, mit, im, ohne, kein, keine, eine, ein, des, les, avec, sans, du, le, la, de, el, del, con, sin, los, las, y, en, di, della, nel, che, une, na, nie, się, em, com, não, het, een, van, och, ve]
   word: [e . g ., i . e ., i . v ., "(dr|incl|esp|cf|st|pt|ax|diam|ref|etc) .", "t (1|2)( w|)", "3 (d|t)", "w / wo", "f / u", "c / o", "y / o", "n / a",
-    "(cm|mm) / (s|sec)", "centimeters per second", "cm (2|3|²|³)", "mm (2|3|hg)", as before, as well, in size, in diameter, in addition, in total,
+    "(cm|mm) / (s|sec)", "centimeters per second", "cm(²|³)", mm hg, as before, as well, in size, in diameter, in addition, in total,
     "not only", "its (upper|lower|superior|inferior) pole", "largest (cross section|diameter|dimension|axis)", "greatest (diameter|dimension|axis|length|extent)", on the other hand, "secondary finding(s|)", "(since|in|of|last|from|on) may", "may (1|2|3|4|5|6|7|8|9|20)", "(no|without|little)( real|) doubt", "as (previously|described|above|detailed)", third of, "(anterior|posterior|medial|lateral) third", "in (the |)(first|second) (place|instance)", "one (third|half|quarter)", "two thirds"]

@@ -19,7 +19,7 @@ diagnosis:
     "perfusion(al|) (anomaly|abnormality|alteration|change|disorder|variant|phenomenon|difference|disturbance)", "transient hepatic (attenuation|intensity) difference", "hydatid(osis| disease)", echinococcosis]
 reading:  # adjectives, and nouns that are never a lesion themselves
   cancer: [malignant, lymphomatous, neoplastic, "tumo(u|)ral", tumorous, heteroplastic]
-  metastasis: [meta, metastatic, secondary, repetitive]
+  metastasis: ["(that |)(has|have) spread", "metastasi(s|z)ed", meta, metastatic, secondary, repetitive]
   distant spread: [carcinomatosis, carcinosis, "(peritoneal|pleural|track|tract) (dissemination|seeding|spread)", omental cake, "extra( |)hepatic (spread|disease)"]
   nodal spread: ["(nodal|lymphatic) (spread|involvement|disease)"]
   suspicious: [suspicious, worrisome, concerning, suspect]
@@ -93,8 +93,8 @@ thrombus:
   bland: [bland, cruoric, "non( |)(tumo(u|)ral|tumorous|tumo(u|)r)"]
   expands: [expansile, "expand(s|ed|ing)", "distend(s|ed|ing)", expansion]
 invasion:
-  invades: ["invad(es|ing|ed|e)", invasion, "infiltrat(es|ing|ion|ed)", "grow(s|ing|n|th)( directly|) (into|through|along)", ingrowth]
-  enters: ["(extend|extends|extending|extended|extension|protrudes|protruding|propagates|propagating)( directly|) (into|to|through|along)", "enter(s|ing|ed)", "fill(s|ing|ed)"]
+  invades: ["invad(es|ing|ed|e)", invasion, "infiltrat(es|ing|ion|ed)", "grow(s|ing|n|th)( directly|) (into|through|along)", ingrowth, "direct extension (into|to)", "(extends|extending) directly into"]
+  enters: ["(extend|extends|extending|extended|extension|protrudes|protruding|propagates|propagating) (into|to|through|along)", "enter(s|ing|ed)", "fill(s|ing|ed)"]
 extent:
   most: ["(most|much|majority|greater part|bulk|two thirds|three quarters|nearly all|almost all|virtually all|all|more than half|over half) of (the liver|the hepatic parenchyma|the parenchyma|both lobes)",
     "(nearly |almost |virtually |)the (entire|whole) liver", "(entire|whole) liver", "(more than|over|greater than|>) 50 (%|percent) of( the|) liver",

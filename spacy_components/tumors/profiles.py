@@ -96,7 +96,7 @@ def profile_of(template: Template, plural: bool) -> Profile:
         prior_sizes=related["hadMeasurement"] + (past if present else []),
         places=places,
         reading=reading,
-        categories=[item for item in evidence if item.value in CATEGORY_CLASSES],
+        categories=_separate_readings(evidence),
         traits=_traits(template, reading),
         diameters=frozenset([max(size.mm) for size in measured if size.value != "less"]),
         concepts=frozenset([place.value for place in places]),
@@ -115,6 +115,14 @@ def _traits(template: Template, reading: Reading) -> frozenset[str]:
     if (reading.category or "").startswith("LR-TR") or reading.optn_class == "5T":
         traits.add("treated")
     return frozenset(traits)
+
+
+def _separate_readings(evidence: list[Attribute]) -> list[Attribute]:
+    """A set's categories, or its diagnoses where they differ in class: "a cyst and an HCC, respectively"."""
+    if categories := [item for item in evidence if item.value in CATEGORY_CLASSES]:
+        return categories
+    firm = [item for item in evidence if item.detail in ("stated", "favored")] if len(evidence) > 1 else []
+    return firm if {read_evidence([item]).malignancy for item in firm} == {"benign", "malignant"} else []
 
 
 def _count(stated: list[Attribute], names: frozenset[str], plural: bool, head_end: int) -> tuple[Count, str]:

@@ -9,10 +9,11 @@ import pytest
 from radspan.liver.records import stage_record
 from spacy_components.staging import Clinical
 
-CASES = Path(__file__).parents[2] / "assets" / "liver" / "cases.jsonl"
+FILES = sorted((Path(__file__).parents[2] / "assets" / "liver").glob("*cases.jsonl"))
+CASES = [json.loads(line) for file in FILES for line in file.read_bytes().splitlines()]
 
 
-@pytest.mark.parametrize("case", map(json.loads, CASES.read_bytes().splitlines()), ids=lambda case: case["id"])
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_trap(nlp, case):
     clinical = Clinical(**{name: case[name] for name in Clinical._fields if name in case})
     record = stage_record(nlp(case["text"]), clinical)
@@ -116,4 +117,4 @@ def test_clinical_inputs_on_the_doc(nlp):
     ],
 )
 def test_demo_reports(table, name, rows):
-    assert table((CASES.parents[1] / "examples" / f"{name}.txt").read_text()) == rows
+    assert table((FILES[0].parents[1] / "examples" / f"{name}.txt").read_text()) == rows

@@ -16,7 +16,7 @@ from .types import Spread
 from .veins import VeinFinding, vein_findings, vein_level
 
 _TRIGGER = grammar(
-    "[THROMBUS INVASION DIAGNOSIS READING CATEGORY] | VEIN .* [LESION PART] | [LESION PART] .* [VEIN PLACE]"
+    "[THROMBUS INVASION DIAGNOSIS READING CATEGORY] | VEIN .* [LESION PART HEDGED] | [LESION PART] .* [VEIN PLACE]"
 )
 _TELLING = frozenset(["metastasis", "distant spread", "nodal spread", "lymph node", "LR-TIV"])
 _REGIONAL = frozenset(["regional", "porta hepatis"])
@@ -157,11 +157,18 @@ def _sites(statement: Statement, index: int) -> set[str]:
 
 
 def _invaded_organs(statement: Statement) -> Iterator[Said]:
-    if K.INVASION in statement.shape and statement.scope.organ == LIVER:
-        for index, value in enumerate(statement.values):
-            organ = _INVADED.match(statement.shape, index + 1) if value == "invades" else None
-            if organ and statement.values[organ.start(1)] in _NEIGHBOURS:
-                yield "organ_invasion", statement.status(index), index
+    """As in "the mass invades the diaphragm", or "diaphragmatic invasion" with no other lesion named."""
+    shape, values = statement.shape, statement.values
+    if K.INVASION not in shape:
+        return
+    in_liver = statement.scope.organ == LIVER
+    for index, value in enumerate(values):
+        if value != "invades":
+            continue
+        after = _INVADED.match(shape, index + 1) if in_liver else None
+        is_compound = statement.words[index] == "invasion" and index > 0 and (in_liver or K.LESION not in shape)
+        if after and values[after.start(1)] in _NEIGHBOURS or is_compound and values[index - 1] in _NEIGHBOURS:
+            yield "organ_invasion", statement.status(index), index
 
 
 SPREAD = Slot("spread", find_spread, Spread)

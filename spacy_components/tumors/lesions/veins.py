@@ -9,13 +9,14 @@ from ...core.kinds import grammar
 from ...core.lexicon import Offsets
 from .statements import Statement
 
-_TRIGGER = grammar("[THROMBUS INVASION CATEGORY LESION PART]")
+_TRIGGER = grammar("[THROMBUS INVASION CATEGORY LESION PART HEDGED]")
 # "invasion" of the segment 5 branch of the portal vein
 _OBJECT = grammar("""[OF IN TO ARTICLE WORD SIDE AND COMMA PLACE SEGMENT NUMBER NUMERAL QUANTITY THROMBUS INVASION ORGAN
     TRAIT]{0,9} VEIN""")
 _PREMODIFIER = grammar("VEIN [WORD LESION READING]? $ | VEIN [WORD TRAIT]? BE WORD? $")  # portal vein is "invaded"
 # "tumor" is seen in the left portal vein
 _WITHIN = grammar("[BE VERB WORD]{0,4} [IN THROMBUS TO] [ARTICLE PRONOUN SIDE AND COMMA WORD]{0,9} VEIN")
+_BLOCKED = frozenset(["occluded", "filled", "expanded", "distended", "obstructed", "replaced"])
 _MAJOR = ("main", "right", "left", "middle", "inferior")
 
 
@@ -41,7 +42,10 @@ def vein_findings(statement: Statement) -> Iterator[VeinFinding]:
         index = match.start()
         if found := _finding(statement, index, bool(veins)):
             found = "bland" if found == "signs of tumor" and is_bland or values[index] == "bland" else found
-            yield VeinFinding(found, statement.status(index), statement.offsets(index), statement.section, veins)
+            status = statement.status(index)
+            if shape[index] == K.HEDGED or status and is_bland and shape[index - 1] == K.OR:
+                status = None
+            yield VeinFinding(found, status, statement.offsets(index), statement.section, veins)
 
 
 def _finding(statement: Statement, index: int, has_vein: bool) -> str | None:
@@ -51,12 +55,22 @@ def _finding(statement: Statement, index: int, has_vein: bool) -> str | None:
     if kind == K.INVASION:
         return "tumor" if _enters_a_vein(statement, index, has_vein) and _is_by_tumor(statement, index) else None
     if kind == K.LESION:
-        return "tumor" if value == "tumor" and _WITHIN.match(statement.shape, index + 1) else None
+        is_inside = _WITHIN.match(statement.shape, index + 1) or has_vein and _blocks_a_vein(statement, index)
+        return "tumor" if value == "tumor" and is_inside else None
+    if kind == K.HEDGED:  # "the portal vein cannot be assessed"
+        return "tumor" if value == "unassessed" and has_vein and K.LESION not in statement.shape[:index] else None
     if value in ("thrombus", "bland") or kind == K.PART and has_vein and _fills_a_vein(statement, index):
         if has_vein and _enhances(statement) or _is_read_as_tumor(statement, index):
             return "signs of tumor"
         return "thrombus" if kind == K.THROMBUS else None
     return None
+
+
+def _blocks_a_vein(statement: Statement, index: int) -> bool:
+    """As in "the vein is occluded by tumor" and "thrombus, bland versus tumor"."""
+    before = statement.words[max(index - 4, 0) : index]
+    is_passive = not _BLOCKED.isdisjoint(before) and ("by" in before or "with" in before) and "the" not in before
+    return is_passive or "bland" in before and statement.shape[index - 1] == K.OR
 
 
 def _enters_a_vein(statement: Statement, index: int, has_vein: bool) -> bool:
@@ -69,7 +83,7 @@ def _is_by_tumor(statement: Statement, index: int) -> bool:
     """Only tumor "invades", but a thrombus too "extends into"."""
     subject = max(statement.shape.rfind(kind, 0, index) for kind in (K.LESION, K.DIAGNOSIS, K.THROMBUS))
     is_tumor = subject >= 0 and statement.shape[subject] != K.THROMBUS
-    enters = statement.words[index].endswith(("into", "enters", "entered", "fills"))
+    enters = statement.words[index].endswith(("into", "through", "enters", "entered", "fills"))
     return statement.values[index] == "invades" or is_tumor and enters
 
 

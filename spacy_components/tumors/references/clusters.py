@@ -27,6 +27,8 @@ def allowed_relations(mention: Mention, cluster: Cluster) -> tuple[str, ...]:
     if not old.is_set:
         return SUPERSETOF, EQUIV
     (least, most), (old_least, old_most) = new.count, old.count
+    if most is not None and most < old_least and mention.rank == "other":  # "the other two" are never all three
+        return (SUBSETOF,)
     if most is not None and most <= old_least:
         return (EQUIV,) if most == old_most else (EQUIV, SUBSETOF) if most == old_least else (SUBSETOF, EQUIV)
     return (EQUIV, SUPERSETOF) if old_most is not None and old_most <= least else (EQUIV, SUBSETOF, SUPERSETOF)
@@ -47,6 +49,8 @@ def _is_another(mention: Mention, cluster: Cluster) -> bool:
     new, old, section = mention.profile, cluster.profile, cluster.mentions[-1].section
     if mention.section != ADDENDUM and places_agree(new.concepts, old.concepts)[1] < -2:
         return True
+    if mention.section == ADDENDUM and mention.rank == "another" and mention.determiner != "definite":
+        return True
     if mention.section != section or mention.determiner == "definite":
         return False
     is_introduced = mention.determiner in ("indefinite", "bare") and section == FINDINGS
@@ -54,11 +58,33 @@ def _is_another(mention: Mention, cluster: Cluster) -> bool:
 
 
 def is_certain(mention: Mention, cluster: Cluster, relation: str) -> bool:
-    """ "Lesion 1" is "Lesion 1" again, and what follows "Two lesions:" in the same sentence is among them."""
+    """A name means one lesion throughout. What follows "Lesion 1:" is that lesion, and "Two lesions:" a member."""
     new, old, first = mention.profile, cluster.profile, cluster.mentions[0]
     if relation == EQUIV:
-        return bool(new.names) and new.names == old.names
-    return relation == SUBSETOF and first.is_heading and first.sentence == mention.sentence and old.counted == "stated"
+        is_labelled = first.is_heading and first.sentence == mention.sentence and mention.governor == "colon"
+        return (
+            bool(old.names)
+            and (new.names == old.names or is_labelled and not old.is_set)
+            or _is_predicate(mention, cluster)
+        )
+    is_listed = first.is_heading and first.sentence == mention.sentence
+    is_picked = mention.word == "number" and not new.is_set and 0 <= mention.sentence - first.sentence <= 1
+    return (
+        relation == SUBSETOF
+        and old.counted == "stated"
+        and (is_listed or is_picked and not new.places and not new.sizes)
+    )
+
+
+def _is_predicate(mention: Mention, cluster: Cluster) -> bool:
+    """As in "one is a 3 cm HCC"."""
+    subject = cluster.mentions[-1]
+    is_bare = subject.kind in ("rank", "number") and not (cluster.profile.is_set or cluster.profile.sizes)
+    return (
+        is_bare
+        and subject.sentence == mention.sentence
+        and (mention.governor, mention.determiner) == ("be", "indefinite")
+    )
 
 
 def apply_links(clusters: list[Cluster], mention: Mention, links: list[Link]) -> list[Cluster]:

@@ -33,6 +33,8 @@ class Attacher:
             if parse.names:
                 phrase.attributes += _names(parse, phrase, is_first=phrase is owners.tumors[0])
             phrase.attributes += counts(parse, phrase)
+            if phrase.kind in (K.RANK, K.NUMBER) and owners.tumors[0].kind == K.DIAGNOSIS:  # "an HCC, and another"
+                phrase.attributes.append(Attribute("hasTrait", *parse.terms.at(phrase.head), "similar"))
             self.found.append((parse, phrase))
             self.recent.append((phrase, parse.is_plural(phrase)))
         for index, attribute in entities(passage):

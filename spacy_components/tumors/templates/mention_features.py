@@ -14,7 +14,7 @@ _VARYING = any_of("MEASURE PLACE NUMBER")  # their values would not carry over t
 Last = tuple[Passage, Phrase] | None  # the latest phrase that was a mention
 
 _NOUN_CLASSES = {K.LESION: "lesion", K.VAGUE: "vague", K.SITE: "site", K.DIAGNOSIS: "diagnosis", K.MEASURE: "size"}
-_NOUN_CLASSES |= dict.fromkeys(K.WORD + K.POINTER + K.ENHANCEMENT, "vague") | dict.fromkeys(
+_NOUN_CLASSES |= dict.fromkeys(K.WORD + K.POINTER + K.ENHANCEMENT + K.CATEGORY, "vague") | dict.fromkeys(
     K.RANK + K.NUMBER + K.QUANTITY, "stand-in"
 )
 _LINKS = dict.fromkeys(K.FAVOR + K.HEDGE + K.OR + K.QUERY + K.ARROW, "reading")

@@ -17,7 +17,8 @@ _PLACE_BESIDE = grammar("[COMMA SEMICOLON COLON]? (PLACE)")  # "Cyst, segment 2"
 # "in the liver and in the spleen"
 _ALSO = grammar("[ORGAN PLACE]* [WORD LOBE]? [COMMA AND]{1,2} [IN ARTICLE SIDE QUANTITY]{0,3} ([ORGAN PLACE])")
 _FIELD_LABEL = grammar("COLON [NUMBER QUANTITY] [^COLON]* [LESION DIAGNOSIS]")  # "Other lesions: six nodules"
-_HEADS = TUMOR_NOUNS | any_of("RANK NUMBER MEASURE QUANTITY ENHANCEMENT WORD POINTER")
+_LIST_ITEM = grammar("BULLET+ PLACE+ [COMMA COLON DASH] MEASURE")
+_HEADS = TUMOR_NOUNS | any_of("CATEGORY RANK NUMBER MEASURE QUANTITY ENHANCEMENT WORD POINTER")
 _NARROWS_A_DENIAL = any_of("RANK CHANGE READING")  # "no other", "no new" or "no suspicious" lesion
 _FOCAL = any_of("MEASURE PLACE DIAGNOSIS TRAIT READING TREATMENT ENHANCEMENT")
 _NO_PLAIN_LEAD = any_of("TREATMENT FAVOR NEGATION PREPOSITION NEAR")
@@ -80,7 +81,8 @@ def candidates(passages: list[Passage]) -> Iterator[tuple[Phrase, Passage, list[
             elif organs and LIVER not in organs:
                 phrase.role = "elsewhere"
             elif phrase.kind != K.ENHANCEMENT or _is_focal_enhancement(parse, phrase):
-                if _is_plainly_a_lesion(passage, phrase, bool(organs), last is None):
+                is_plain = _is_plainly_a_lesion(passage, phrase, bool(organs), last is None)
+                if is_plain or _is_in_a_list(passage, phrase, last):
                     phrase.role = "tumor"
                 else:
                     yield phrase, passage, mention_features(passage, phrase, bool(organs), last, is_clear)
@@ -126,6 +128,18 @@ def _is_plainly_a_lesion(passage: Passage, phrase: Phrase, names_liver: bool, is
         and (names_liver or _implies_liver(passage, phrase, is_first))
     )
     return is_plain and not passage.statuses(phrase.head)
+
+
+def _is_in_a_list(passage: Passage, phrase: Phrase, last: Last) -> bool:
+    """A heading such as "LR-5 observations:", an entry such as "2. Segment 5, 2.2 cm" under one, or "a 2 cm LR-5"."""
+    parse = passage.parse
+    if phrase.kind == K.MEASURE:
+        follows_list = last is not None and (last[1].kind == K.MEASURE or last[0].parse.shape.endswith(K.COLON))
+        is_listed = follows_list and _LIST_ITEM.match(parse.shape) is not None
+    else:
+        is_heading = parse.shape[phrase.head + 1 :] == K.COLON and K.CATEGORY in parse.modifiers(phrase)
+        is_listed = is_heading or phrase.kind == K.CATEGORY and not (last and last[0] is passage)
+    return is_listed and not passage.statuses(phrase.head)
 
 
 def _opens_the_account(parse: Parse, phrase: Phrase) -> bool:
@@ -174,13 +188,15 @@ def _is_part(passage: Passage, phrase: Phrase, last: Last) -> bool:
 
 
 def _is_viable_part(passage: Passage, phrase: Phrase, last: tuple[Passage, Phrase]) -> bool:
-    """A nodule at the edge of the lesion just described as treated is part of that lesion."""
+    """A treated lesion "with a nodule", or a nodule at its edge, is one lesion."""
     parse, (lead, lesion) = passage.parse, last
-    if "edge" not in parse.values or passage.number - lead.number > 2 or passage.sentence.opens == "paragraph":
+    is_attached = "edge" in parse.values or lead is passage and parse.shape[phrase.governor] == K.WITH
+    is_far = passage.number - lead.number > 2 or lead is not passage and passage.sentence.opens == "paragraph"
+    if is_far or not is_attached:
         return False
     is_treated = lesion.kind == K.SITE or "treated" in lead.parse.values[lesion.first :]
     is_named = parse.values[phrase.first] == "definite" or phrase.kind == K.SITE or phrase.head in parse.names
-    is_placed = K.PLACE in parse.shape[lesion.head if lead is passage else 0 :]
+    is_placed = K.PLACE in parse.shape[phrase.first if lead is passage else 0 :]
     return is_treated and not (is_named or is_placed or parse.is_plural(phrase))
 
 

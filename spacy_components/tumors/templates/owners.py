@@ -121,7 +121,8 @@ class Owners:
             return False
         if attribute.mm:  # "Liver: segment 5, 2 cm" is not the liver's size
             names = (place.name for places in self.parse.places.values() for place in places)
-            return K.PLACE in self.shape[owner.head :] and any(name.startswith("segment") for name in names)
+            is_placed = K.PLACE in self.shape[owner.head :] and any(name.startswith("segment") for name in names)
+            return is_placed and not any(tumor.first > index for tumor in self.tumors)
         is_hedged_reading = relation == "hasTumEvid" and attribute.detail != "stated"
         return bool(self.tumors) or self.shape.startswith(K.PLACE, owner.head + 1) or is_hedged_reading
 
@@ -158,7 +159,7 @@ class Owners:
         if len(tumors) == 2 and owner is tumors[1] and self._is_aside_on_largest(owner, index):
             return tumors[:1]
         is_plural_reading = self.shape[index] == K.DIAGNOSIS and is_plural(self.parse.words[index])
-        if is_plural_reading and not self.parse.is_plural(owner):
+        if is_plural_reading and owner.kind != K.NUMBER and not self.parse.is_plural(owner):
             return [tumor for tumor in tumors if tumor is owner or tumor.head < index and not tumor.has("hasTumEvid")]
         return tumors[-2:] if owner is tumors[-1] and self._is_unread_pair(*tumors[-2:]) else []
 

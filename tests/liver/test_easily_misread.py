@@ -1,8 +1,6 @@
-"""Wording that is still misread, with the right values. docs/components/lesions.md lists it for users."""
+"""Wording that is easily misread."""
 
 import pytest
-
-pytestmark = pytest.mark.xfail(strict=True, raises=AssertionError, reason="a known misreading")
 
 
 @pytest.mark.parametrize(
