@@ -128,7 +128,10 @@ def _count(found: list[tuple[str, str, str]]) -> list[Value]:
     numbers = [int(value) for kind, _, value in found if kind == K.NUMBER and value.isdecimal() and int(value)]
     bounds = {value for kind, _, value in found if kind == K.BOUND}
     if not numbers:
-        return [(value, word * value.endswith("+"), ()) for kind, word, value in found if kind == K.QUANTITY][-1:]
+        quantities: list[Value] = [
+            (value, word * value.endswith("+"), ()) for kind, word, value in found if kind == K.QUANTITY
+        ]
+        return quantities[-1:]
     if bounds & {"least", "more"}:
         return [(f"{numbers[0] + ('more' in bounds)}+", "", ())]
     return [("-".join(map(str, sorted({min(numbers), max(numbers)}))), "", ())]
