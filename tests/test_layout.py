@@ -8,6 +8,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 import pytest
+import spacy
 
 ROOT = Path(__file__).parents[1]
 TOP_LEVEL = ("radspan", "spacy_components", "hf_models", "packages/radspan_liver")
@@ -47,7 +48,7 @@ def test_every_data_file_installs(setup):
 
 def test_every_factory_has_an_entry_point(setup, nlp):
     listed = {line.split()[0] for line in setup["options.entry_points"]["spacy_factories"].split("\n") if line}
-    assert listed == {name for name in nlp.factory_names if name.startswith("radspan")}
+    assert listed == {name for name in spacy.registry.factories.get_all() if name.startswith("radspan")}
 
 
 def imports(path):
