@@ -7,9 +7,9 @@ from typing import Any
 from spacy.tokens import Doc
 
 from spacy_components import staging
-from spacy_components.core.matcher import TERMS
 from spacy_components.core.store import restore
-from spacy_components.staging import Clinical
+from spacy_components.core.tokenizer import TEXT
+from spacy_components.staging.inputs import UNKNOWN, Clinical
 from spacy_components.tumors import stages
 from spacy_components.tumors.lesions.characteristics import LESIONS, SUMMARY, summarize
 from spacy_components.tumors.lesions.types import Lesion, Spread, TumorSummary
@@ -17,7 +17,6 @@ from spacy_components.tumors.references.resolver import REFERENCES
 from spacy_components.tumors.review import REVIEW, Flag
 
 Record = dict[str, Any]
-UNKNOWN = Clinical()
 _LESION_KEYS = ("class", *Lesion._fields[1:])
 
 
@@ -33,7 +32,7 @@ def _review(doc: Doc, clinical: Clinical) -> list[Record]:
     flags, summary = REVIEW.get(doc), SUMMARY.get(doc)
     if summary.distant_metastasis and clinical.distant_metastasis is False:
         flags = [*flags, Flag("metastasis_overridden", summary.evidence["distant_metastasis"])]
-    text = TERMS.get(doc).text if flags else ""
+    text = TEXT.get(doc) if flags else ""
     return [
         {
             "reason": flag.reason,
