@@ -7,8 +7,8 @@ import spacy
 import yaml
 from spacy.language import Language
 
-import spacy_components.factories  # noqa: F401  # registers the factories where entry points are not installed
 from spacy_components.core.lexicon import read_yaml
+from spacy_components.factories import WITH_TOKENIZER
 
 from . import __version__
 from .errors import InputError
@@ -38,7 +38,7 @@ def build(name: str, terms: str | Path | None) -> Language:
 
         nlp = labeler()
     elif name == "liver":
-        nlp = spacy.blank("en", config={"nlp": {"tokenizer": {"@tokenizers": "radspan.Tokenizer.v1"}}})
+        nlp = spacy.blank("en", config=WITH_TOKENIZER)
         for step in LIVER_STEPS:
             nlp.add_pipe(f"radspan_{step}")
     else:

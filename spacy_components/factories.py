@@ -7,6 +7,8 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.util import registry
 
+WITH_TOKENIZER = {"nlp": {"tokenizer": {"@tokenizers": "radspan.Tokenizer.v1"}}}  # a config for `spacy.blank`
+
 Component = Callable[[Doc], Doc]
 
 

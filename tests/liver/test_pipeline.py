@@ -140,3 +140,8 @@ def test_the_most_mentions(nlp):
     with pytest.raises(LimitError, match="200") as refusal:
         nlp(sentence * 201)
     assert "cyst" not in str(refusal.value)
+
+
+def test_the_chest_pipeline_refuses_a_long_report_before_tokenizing():
+    with pytest.raises(LimitError, match="100,000"):
+        radspan.load("chest").make_doc("clear " * 20_000)
