@@ -11,7 +11,7 @@ from spacy_components.core.ontology import Term, read_table
 
 RDF = """<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns:owl="http://www.w3.org/2002/07/owl#"
   xmlns:rdfs="http://www.w3.org/2000/01/rdf-schema#" xmlns:RID="http://www.radlex.org/RID/"
-  xmlns:fma="http://purl.org/sig/ont/fma/">{}</rdf:RDF>"""
+  xmlns:oboInOwl="http://www.geneontology.org/formats/oboInOwl#" xmlns:fma="http://purl.org/sig/ont/fma/">{}</rdf:RDF>"""
 RID, FMA = "http://www.radlex.org/RID/RID", "http://purl.org/sig/ont/fma/"
 RADLEX_OWL = RDF.format(f"""
 <owl:Class rdf:about="{RID}1"><rdfs:label>RadLex entity</rdfs:label>
@@ -22,16 +22,25 @@ RADLEX_OWL = RDF.format(f"""
 <owl:Class rdf:about="{RID}78"><rdfs:subClassOf rdf:resource="{RID}3"/>
   <rdfs:label>bare area of liver</rdfs:label></owl:Class>
 <owl:Class rdf:about="{RID}9"><rdfs:label>retired</rdfs:label><owl:deprecated>true</owl:deprecated></owl:Class>
+<owl:Class rdf:about="{RID}15849"><rdfs:label>Obsolete RadLex Term</rdfs:label></owl:Class>
+<owl:Class rdf:about="{RID}10"><rdfs:subClassOf rdf:resource="{RID}15849"/></owl:Class>
+<owl:Class rdf:about="{RID}11"><rdfs:subClassOf rdf:resource="{RID}10"/><rdfs:label>liver</rdfs:label></owl:Class>
+<owl:Axiom><owl:annotatedSource rdf:resource="{RID}58"/><RID:Synonym>about a statement</RID:Synonym></owl:Axiom>
 <rdf:Description rdf:about="{RID}58">
+  <RID:ExternalRefID>FMA:7197</RID:ExternalRefID><RID:ExternalRefID>Talairach:888</RID:ExternalRefID>
+  <oboInOwl:hasExactSynonym xml:lang="en">jecur</oboInOwl:hasExactSynonym>
   <rdfs:label xml:lang="de">Leber</rdfs:label><rdfs:label xml:lang="en">liver</rdfs:label>
   <RID:Synonym>hepar</RID:Synonym><RID:Has_Regional_Part rdf:resource="{RID}78"/></rdf:Description>""")
-RADLEX_CSV = f"""Class ID,Preferred Label,Synonyms,Definitions,Obsolete,Parents,http://www.radlex.org/RID/Part_Of
-{RID}1,RadLex entity,,,false,http://www.w3.org/2002/07/owl#Thing,
-{RID}3,anatomical entity,,,false,{RID}1,
-{RID}58,liver,hepar|liver,"An organ,
-a large one",false,{RID}3,
-{RID}78,bare area of liver,,,false,{RID}3,{RID}58
-{RID}9,retired,,,true,,
+RADLEX_CSV = f"""Class ID,Preferred Label,Synonyms,Definitions,Obsolete,CUI,Semantic Types,Parents,\
+http://www.radlex.org/RID/ExternalRefID,http://www.radlex.org/RID/Part_Of
+{RID}1,RadLex entity,,,FALSE,,,http://www.w3.org/2002/07/owl#Thing,,
+{RID}3,anatomical entity,,,FALSE,,,{RID}1,,
+{RID}58,liver,hepar|liver|jecur,"An organ,
+a large one",FALSE,,,{RID}3,FMA:7197|UMLS:C0023884,
+{RID}78,bare area of liver,,,FALSE,,,{RID}3,,{RID}58
+{RID}9,retired,,,TRUE,,,,,
+{RID}10,RID10,,,FALSE,,,{RID}15849,,
+{RID}11,liver,,,FALSE,,,{RID}10,,
 """
 FMA_OWL = RDF.format(f"""
 <owl:Class rdf:about="{FMA}fma13362"><fma:preferred_name>Right lobe of liver</fma:preferred_name>
@@ -70,7 +79,7 @@ def test_every_official_form_gives_one_table(tmp_path, name):
     assert read_table(tmp_path / "radlex.tsv") == [
         Term("RID1", "RadLex entity", [], [], [], "", [], []),
         Term("RID3", "anatomical entity", [], ["RID1"], [], "anatomical entity", [], []),
-        Term("RID58", "liver", ["hepar"], ["RID3"], [], "anatomical entity", [], []),
+        Term("RID58", "liver", ["hepar", "jecur"], ["RID3"], [], "anatomical entity", ["FMA7197"], []),
         Term("RID78", "bare area of liver", [], ["RID3"], ["RID58"], "anatomical entity", [], []),
     ]
 
@@ -81,12 +90,20 @@ def test_the_fma_states_parts_as_restrictions(tmp_path):
     assert read_official(tmp_path / "fma.owl") == [lobe]
 
 
+def test_bioportal_names_columns_by_labels_that_may_repeat(tmp_path):
+    header = "Export\n\nClass ID,Preferred Label,FMAID,RadLex ID,regional part of,synonym,synonym\n"
+    (tmp_path / "FMA.csv").write_text(f"{header}{FMA}fma13362,Right lobe of liver,13362,RID74,{FMA}fma7197,a,b\n,,\n")
+    lobe = Term("FMA13362", "Right lobe of liver", ["a", "b"], [], ["FMA7197"], "", [], ["RID74"])
+    assert read_official(tmp_path / "FMA.csv") == [lobe]
+
+
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
         ("cut.owl", RADLEX_OWL[:-40], "neither complete OWL"),
         ("other.csv", "a,b\n1,2", "as BioPortal writes it"),
         ("plain.csv.gz", RADLEX_CSV, "not a gzip file"),
+        ("fma.zip", "PK", "unzip it"),
         ("empty.owl", RDF.format(""), "no RadLex or FMA term"),
     ],
 )
