@@ -24,7 +24,7 @@ Corpus = Annotated[
     Path, typer.Argument(help="An Open-i folder, Kaggle's indiana_reports.csv, R2Gen's annotation.json, or your table.")
 ]
 Images = Annotated[Path | None, typer.Option(help="The images' folder, if it is not beside the corpus.")]
-Radlex = Annotated[Path | None, typer.Option(help="A RadLex table. [default: a small lexicon of our own]")]
+Radlex = Annotated[Path | None, typer.Option(exists=True, help="A RadLex table. [default: a small lexicon of our own]")]
 Json = Annotated[Path | None, typer.Option("--output", "-o", help="A JSON file. [default: standard output]")]
 Split = Annotated[Literal["validation", "test"], typer.Option(help="The studies to score.")]
 Seed = Annotated[int, typer.Option(help="Splits a corpus that has no split. Give the one used in training.")]
@@ -57,10 +57,11 @@ def graph(
     """Mine the knowledge graph from the training reports."""
     if picture and picture.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise InputError(f"{picture}: a picture is .png, .svg or .pdf")
+    reports = read_corpus(corpus, images, seed, "train")["train"]["report"]
     from spacy_components.chest.drawing import draw_graph
     from spacy_components.chest.graph import mine_graph
 
-    mined = mine_graph(read_corpus(corpus, images, seed, "train")["train"]["report"], size, radlex)
+    mined = mine_graph(reports, size, radlex)
     write_json({"nodes": list(mined), "edges": list(mined.edges)}, output, [corpus, radlex])
     if picture:
         require("matplotlib", "plot")
@@ -120,9 +121,9 @@ def experiment(
     seed: Seed = 0,
 ) -> None:
     """Run the report paper's tables, figures and noise test. Run the same command again to resume."""
+    for module in ("datasets", "accelerate", "matplotlib"):
+        require(module, "train")
     quiet_transformers()
-    require("accelerate", "train")
-    require("matplotlib", "plot")
     from radspan.chest.checkpoints import load_checkpoint
     from radspan.chest.experiments import results
     from radspan.chest.experiments.design import RECIPE, Design, run_experiments

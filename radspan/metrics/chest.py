@@ -1,5 +1,6 @@
 """Scores of drafted chest reports: their wording, the findings they state, and the probabilities beside them."""
 
+import string
 from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
@@ -8,11 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.metrics import f1_score, roc_auc_score
 
-from radspan.chest.corpora import paper_sentences
 from radspan.metrics.captioning import caption_scores
 from spacy_components.chest.classes import ABNORMAL, CLASSES
 
 ABNORMAL_COLUMNS = [CLASSES.index(name) for name in ABNORMAL]
+NO_PUNCTUATION = str.maketrans("", "", string.punctuation)
 
 
 def score_reports(
@@ -32,6 +33,12 @@ def score_drafts(drafts: Sequence[dict[str, Any]], studies: Any) -> dict[str, An
 
 def probabilities_of(drafts: Sequence[dict[str, Any]]) -> list[list[float]]:
     return [[draft["findings"][name] for name in CLASSES] for draft in drafts]
+
+
+def paper_sentences(text: str) -> list[str]:
+    """The paper's preparation: lower case, split at every period, no other punctuation."""
+    pieces = (piece for piece in text.lower().split(".") if len(piece.strip()) > 1)
+    return [" ".join([*piece.translate(NO_PUNCTUATION).split(), "."]) for piece in pieces]
 
 
 def prepared(text: str) -> str:

@@ -77,6 +77,10 @@ def test_the_experiment_writes_every_table_and_resumes(folder):
     assert {path: path.stat().st_mtime_ns for path in (folder / "results-work").glob("drafts-*")} == runs
     assert json.loads((folder / "results/metrics.json").read_text()) == metrics
 
+    (folder / "glove.txt").write_text("heart 0.9 -0.2\nno 0.3 -0.1\n")
+    run(*command, "--resamples", 0, "--noise-studies", 0)
+    assert len(list((folder / "results-work").glob("drafts-*"))) == len(runs) + len(trained) - 1
+
 
 def test_intervals():
     [interval] = intervals([{"auc": value, "undefined": None} for value in (0.7, 0.8, 0.9)]).values()

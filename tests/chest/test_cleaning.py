@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from radspan.chest.corpora import clean_sentences, paper_sentences
+from radspan.chest.corpora import clean_sentences
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,3 @@ def test_no_placeholder_comparison_or_repeat_is_left(text):
     sentences = [sentence.lower() for sentence in clean_sentences(text)]
     assert len(set(sentences)) == len(sentences)
     assert not any(word in sentence for sentence in sentences for word in ("xxxx", "stable", "unchanged", "compared"))
-
-
-def test_paper_preparation():
-    assert paper_sentences("1. Left-sided 2.5 cm mass. No") == ["leftsided 2 .", "5 cm mass .", "no ."]

@@ -82,6 +82,17 @@ def test_kaggle(tmp_path):
     assert study["labels"] == label_vector({"hernia", "opacity"})
 
 
+def test_kaggles_images_are_found_by_the_names_in_the_folds(tmp_path):
+    names = ["1_IM-0001-4001", *(f"{study}_IM-1-1" for study in range(2, 6))]
+    touch(tmp_path, *(f"{name}.dcm.png" for name in names))
+    for number, name in enumerate(names):
+        (tmp_path / f"fold{number}.txt").write_text(f"{number + 1} /openi/front/CXR{name}.png".replace("R1", "R1_1"))
+    (tmp_path / "indiana_projections.csv").write_text("uid,filename,projection\n")
+    reports = "".join(f"{study},normal,,Clear.,\n" for study in range(1, 6))
+    (tmp_path / "indiana_reports.csv").write_text(f"uid,MeSH,indication,findings,impression\n{reports}")
+    assert rows(load_corpus(tmp_path / "indiana_reports.csv"))[0]["frontal"].endswith("1_IM-0001-4001.dcm.png")
+
+
 def test_r2gen_studies_get_openi_ids_and_the_labelers_labels(tmp_path):
     views = ["CXR12_IM-0133/0.png", "CXR12_IM-0133/1.png"]
     touch(tmp_path / "images", *views)

@@ -6,7 +6,7 @@ from pycocoevalcap.cider.cider import Cider
 from pycocoevalcap.rouge.rouge import Rouge
 
 from radspan.metrics.captioning import bleu, cider, rouge_l
-from radspan.metrics.chest import class_auc, finding_scores, score_reports
+from radspan.metrics.chest import class_auc, finding_scores, paper_sentences, score_reports
 from radspan.metrics.modules import load_metric
 from spacy_components.chest.classes import label_vector
 
@@ -51,3 +51,7 @@ def test_evaluate_modules_give_the_same_scores():
     }
     assert scores == score_reports(REPORTS, REFERENCES, LABELS, LABELS)
     assert scores["distinct_reports"] == 3
+
+
+def test_paper_preparation():
+    assert paper_sentences("1. Left-sided 2.5 cm mass. No") == ["leftsided 2 .", "5 cm mass .", "no ."]

@@ -1,7 +1,6 @@
 """Report text as a generator should learn it: only what can be said from the images of one study."""
 
 import re
-import string
 from functools import lru_cache
 
 SENTENCE_END = re.compile(r"(?<=[.?!])\.*(?:\s+|(?=[A-Z][a-z]))|\n\s*\n")
@@ -128,10 +127,3 @@ def clean_sentence(sentence: str) -> str:
 
 def unusable(text: str) -> bool:
     return bool(PLACEHOLDER.search(text) or NOT_FROM_THE_IMAGES.search(text))
-
-
-def paper_sentences(text: str) -> list[str]:
-    """The paper's preparation: lower case, split at every period, no other punctuation."""
-    no_punctuation = str.maketrans("", "", string.punctuation)
-    pieces = (piece for piece in text.lower().split(".") if len(piece.strip()) > 1)
-    return [" ".join([*piece.translate(no_punctuation).split(), "."]) for piece in pieces]

@@ -1,7 +1,7 @@
 """One row of a corpus, whichever layout it came from."""
 
 import hashlib
-from collections.abc import Iterable
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -42,12 +42,13 @@ class ImageFolder:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         # Reverse order, so that of two copies the one in the first subfolder by name wins.
-        files: Iterable[Path] = sorted(folder.rglob("*_IM-*"), reverse=True)
+        files = sorted(folder.rglob("*_IM-*"), reverse=True)
         self.paths = {self.key(file.name): str(file) for file in files if file.suffix.lower() in self.SUFFIXES}
 
     @staticmethod
     def key(name: str) -> str:
-        return Path(name).name.removeprefix("CXR").partition(".")[0]
+        """Open-i's CXR1_1_IM-0001-4001.png is Kaggle's 1_IM-0001-4001.dcm.png."""
+        return re.sub(r"^CXR|_\d+(?=_IM-)|\..*", "", Path(name).name)
 
     def __getitem__(self, name: str) -> str:
         if self.key(name) not in self.paths:

@@ -8,10 +8,9 @@ import numpy as np
 from datasets import Dataset
 from scipy import stats
 
-from radspan.chest.corpora import paper_sentences
 from radspan.chest.experiments.bench import Drafts
 from radspan.metrics.captioning import bleu
-from radspan.metrics.chest import prepared
+from radspan.metrics.chest import paper_sentences, prepared
 from spacy_components.chest.classes import CLASSES
 
 COMMON_SHARE = 0.1

@@ -13,6 +13,7 @@ from torch import Tensor
 
 from hf_models import RadspanConfig
 from hf_models.encoder import GraphEncoder
+from radspan import __version__
 from radspan.chest.evaluation import draft_corpus
 from radspan.chest.experiments.maps import NarrowMaps
 from radspan.chest.training.features import fingerprint
@@ -32,7 +33,9 @@ class Bench:
     def drafts(self, studies: Dataset, recipe: Recipe, graph: nx.Graph) -> Drafts:
         """A finished system is read back, so an interrupted experiment goes on where it stopped."""
         splits = [(part[:], self.maps.files(part)) for part in (studies, self.validation, self.held_out)]
-        saved = self.work / f"drafts-{fingerprint([], splits, recipe, list(graph), list(graph.edges))}.json"
+        files = [Path(file).stat() for file in (recipe.glove, recipe.radlex, recipe.wording) if file]
+        inputs = splits, recipe, [(file.st_size, file.st_mtime_ns) for file in files], list(graph), list(graph.edges)
+        saved = self.work / f"drafts-{fingerprint([], __version__, inputs)}.json"
         if not saved.exists():
             partial = saved.with_suffix(".partial")
             partial.write_text(json.dumps(self.train_and_draft(studies, recipe, graph)))

@@ -11,7 +11,6 @@ from datasets import Dataset, DatasetDict
 from tqdm import tqdm
 
 from hf_models import RadspanModel
-from radspan.chest.corpora import paper_sentences
 from radspan.chest.evaluation import refuse_overlap
 from radspan.chest.experiments import analysis
 from radspan.chest.experiments.baselines import fixed_report, nearest_report
@@ -19,7 +18,7 @@ from radspan.chest.experiments.bench import Bench, Drafts
 from radspan.chest.experiments.maps import NarrowMaps, with_noise
 from radspan.chest.training.features import FeatureCache
 from radspan.chest.training.recipe import Recipe
-from radspan.metrics.chest import class_auc, probabilities_of, score_drafts
+from radspan.metrics.chest import class_auc, paper_sentences, probabilities_of, score_drafts
 from spacy_components.chest.graph import mine_graph
 
 RECIPE = Path(__file__).with_name("recipe.yml")
