@@ -32,27 +32,28 @@ assets:
     url: https://openi.nlm.nih.gov/imgs/collections/NLMCXR_png.tgz
     description: IU X-ray's images
   - dest: assets/downloads/iu/fold0.txt
-    url: https://raw.githubusercontent.com/bionlplab/report_generation_amia2022/HEAD/data/fold0.txt
+    url: https://raw.githubusercontent.com/bionlplab/report_generation_amia2022/6a5e97e49102dd93c75125528b86f99c7a2022af/data/fold0.txt
     description: Fold 0 of Wang et al.
   - dest: assets/downloads/iu/fold1.txt
-    url: https://raw.githubusercontent.com/bionlplab/report_generation_amia2022/HEAD/data/fold1.txt
+    url: https://raw.githubusercontent.com/bionlplab/report_generation_amia2022/6a5e97e49102dd93c75125528b86f99c7a2022af/data/fold1.txt
     description: Fold 1 of Wang et al.
   - dest: assets/downloads/iu/fold2.txt
-    url: https://raw.githubusercontent.com/bionlplab/report_generation_amia2022/HEAD/data/fold2.txt
+    url: https://raw.githubusercontent.com/bionlplab/report_generation_amia2022/6a5e97e49102dd93c75125528b86f99c7a2022af/data/fold2.txt
     description: Fold 2 of Wang et al.
   - dest: assets/downloads/iu/fold3.txt
-    url: https://raw.githubusercontent.com/bionlplab/report_generation_amia2022/HEAD/data/fold3.txt
+    url: https://raw.githubusercontent.com/bionlplab/report_generation_amia2022/6a5e97e49102dd93c75125528b86f99c7a2022af/data/fold3.txt
     description: Fold 3 of Wang et al.
   - dest: assets/downloads/iu/fold4.txt
-    url: https://raw.githubusercontent.com/bionlplab/report_generation_amia2022/HEAD/data/fold4.txt
+    url: https://raw.githubusercontent.com/bionlplab/report_generation_amia2022/6a5e97e49102dd93c75125528b86f99c7a2022af/data/fold4.txt
     description: Fold 4 of Wang et al.
   - dest: assets/downloads/glove.6B.zip
     url: https://nlp.stanford.edu/data/glove.6B.zip
     description: GloVe vectors (Pennington et al. 2014)
   - dest: assets/downloads/RadLex.owl
+    extra: true
     description: >-
-      RadLex, which is optional. Accept its licence and get it yourself, from https://radlex.org or
-      https://bioportal.bioontology.org/ontologies/RADLEX
+      RadLex, which is optional. Accept its licence and get it yourself, from https://radlex.org,
+      https://github.com/RSNA/RadLex or https://bioportal.bioontology.org/ontologies/RADLEX
 
 workflows:
   all: [convert, train-resolver, evaluate-resolver, synthesize, mine-graph, train-generator, evaluate-generator, package]
@@ -144,7 +145,16 @@ commands:
     script:
       - python -m tarfile --filter data -e assets/downloads/NLMCXR_png.tgz assets/downloads/iu/images
       - python -m zipfile -e assets/downloads/glove.6B.zip assets/downloads/glove
-    deps: [assets/downloads/NLMCXR_png.tgz, assets/downloads/glove.6B.zip]
+    # `spacy project assets` succeeds though a download fails, and without the folds the split would not be the paper's.
+    deps:
+      - assets/downloads/NLMCXR_png.tgz
+      - assets/downloads/glove.6B.zip
+      - assets/downloads/iu/NLMCXR_reports.tgz
+      - assets/downloads/iu/fold0.txt
+      - assets/downloads/iu/fold1.txt
+      - assets/downloads/iu/fold2.txt
+      - assets/downloads/iu/fold3.txt
+      - assets/downloads/iu/fold4.txt
     outputs: [assets/downloads/iu/images, assets/downloads/glove/glove.6B.200d.txt]
 
   - name: ontology
