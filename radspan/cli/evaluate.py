@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from radspan.cli.chest import write_json
 from radspan.cli.options import Pipeline, Terms
 from radspan.errors import InputError
+from radspan.extras import import_spacy_lightly
+from radspan.writers.files import write_json
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -41,10 +42,10 @@ def evaluate(
     """Score the liver pipeline on labelled reports, or measure the agreement between two sets of labels."""
     if against and given:
         raise InputError("--given feeds a pipeline, and --against runs none")
+    nlp = liver_pipeline(pipeline, terms)
     from radspan.liver import evaluation
     from radspan.liver.labels import read_labels
 
-    nlp = liver_pipeline(pipeline, terms)
     reports = read_labels(labels, nlp)
     if against:
         others = read_labels([against], nlp, need_text=False)
@@ -55,9 +56,9 @@ def evaluate(
     else:
         scores = evaluation.evaluate(nlp, reports, given or (), sections)
     if output:
-        write_json(scores, output, [*label_files(labels), against, terms])
+        write_json(scores, output, [*label_files([*labels, *filter(None, [against])]), terms])
     if format == "json":
-        write_json(scores, None, [])
+        write_json(scores, None)
     else:
         show(scores)
     if seen := scores.get("trained_on"):
@@ -65,11 +66,13 @@ def evaluate(
 
 
 def liver_pipeline(pipeline: str | None, terms: Path | None) -> "Language":
-    import radspan
+    """Call this before importing anything that imports spaCy."""
+    if not pipeline:
+        import_spacy_lightly()
     from radspan.cohort.tasks import StageTask
     from radspan.liver.running import FINDER, RESOLVER
 
-    nlp = StageTask(terms, pipeline).load()[0] if pipeline else radspan.load(terms=terms)
+    nlp, _ = StageTask(terms, pipeline).load()
     if not {FINDER, RESOLVER} <= set(nlp.pipe_names):
         raise InputError(f"{pipeline}: is not a radspan liver pipeline")
     return nlp
@@ -79,7 +82,8 @@ def label_files(paths: list[Path]) -> list[Path]:
     """What an output must not replace."""
     from radspan.liver.labels.files import SUFFIXES
 
-    return paths + [file for path in paths if path.is_dir() for file in path.iterdir() if file.suffix in SUFFIXES]
+    inside = [file for path in paths if path.is_dir() for file in path.iterdir() if file.suffix.lower() in SUFFIXES]
+    return paths + inside + [path.with_suffix(".txt") for path in paths if path.suffix == ".ann"]
 
 
 def show(scores: dict[str, Any]) -> None:

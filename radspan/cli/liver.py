@@ -5,11 +5,10 @@ from typing import Annotated
 
 import typer
 
-from radspan.cli.chest import make_folder, write_json
 from radspan.cli.evaluate import LabelPaths, label_files, liver_pipeline
 from radspan.cli.options import Pipeline, Terms
 from radspan.errors import InputError
-from radspan.writers.files import replacing
+from radspan.writers.files import make_folder, replacing, write_json
 
 CORPUS = Path("assets/liver/corpus")
 
@@ -27,10 +26,10 @@ def convert(
     terms: Terms = None,
 ) -> None:
     """Join labels and write them in another format."""
+    nlp = liver_pipeline(pipeline, terms)
     from radspan.liver.labels import read_labels, write_labels
     from radspan.liver.running import drafted
 
-    nlp = liver_pipeline(pipeline, terms)
     reports = [drafted(nlp, report) if draft else report for report in read_labels(labels, nlp)]
     make_folder(output.parent)
     write_labels(reports, output, nlp, label_files(labels))
@@ -55,17 +54,20 @@ def train(
         raise InputError(f"{output}: is not empty; name a new folder or give --overwrite")
     if not alone and not corpus.exists():
         raise InputError(f"{corpus}: not found; point --corpus at {CORPUS} in radspan's repository, or give --alone")
+    nlp = liver_pipeline(None, terms)
     from radspan.liver import training
     from radspan.liver.labels import read_labels
 
-    nlp = liver_pipeline(None, terms)
     own = read_labels(labels, nlp)
     texts = set(map(training.fingerprint, own))
     others = [] if alone else [each for each in read_labels([corpus], nlp) if training.fingerprint(each) not in texts]
-    make_folder(output)
     training.train(nlp, others + own * (weight if others else 1))
+    make_folder(output)
     try:
-        training.save_weights(nlp, output) if weights_only else training.save_pipeline(nlp, output, terms)
+        if weights_only:
+            training.save_weights(nlp, output)
+        else:
+            training.save_pipeline(nlp, output, terms)
     except OSError as error:
         raise InputError(f"{output}: cannot be written: {error.strerror}") from None
     typer.echo(f"Trained on {len(own):,} reports and {len(others):,} of the corpus, and saved {output}.", err=True)
@@ -80,11 +82,11 @@ def experiment(
     terms: Terms = None,
 ) -> None:
     """Run the tumor paper's Tables 9 to 12 by cross-validation. Rows with gold templates need some in LABELS."""
+    nlp = liver_pipeline(None, terms)
     from radspan.liver.experiments import cross_validate
     from radspan.liver.labels import read_labels
     from radspan.liver.tables import experiment_tables
 
-    nlp = liver_pipeline(None, terms)
     reports = read_labels(labels, nlp)
     make_folder(output)
     metrics = cross_validate(nlp, reports, folds, seed)

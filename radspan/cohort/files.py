@@ -1,6 +1,5 @@
 """A run from input files to an output file: resumable, with progress, and never leaving half an output."""
 
-import gc
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
@@ -12,6 +11,7 @@ from tqdm import tqdm
 from radspan.cohort.journal import journal_for
 from radspan.cohort.run import process
 from radspan.cohort.tasks import Task
+from radspan.extras import import_spacy_lightly
 from radspan.readers import Layout, read_reports
 from radspan.readers.sources import input_files
 from radspan.writers.files import check_output, is_stream, replacing
@@ -51,18 +51,6 @@ def run_files(
         write(counted(process(reports, task, jobs, journal), tally, bar), scratch)
     tally.resumed = journal.reused if journal else 0
     return tally
-
-
-def import_spacy_lightly() -> None:
-    """spaCy imports torch wherever it is installed, which triples a command's start-up time and memory."""
-    if "spacy" in sys.modules or "torch" in sys.modules:
-        return
-    sys.modules["torch"] = None  # type: ignore[assignment]  # Python's way to make an import fail
-    try:
-        import spacy  # noqa: F401
-    finally:
-        del sys.modules["torch"]
-    gc.freeze()  # modules stay for good, so the collector need not walk them, nor forked workers copy them
 
 
 def counted(results: Iterable[Result], tally: Tally, bar: tqdm) -> Iterator[Result]:

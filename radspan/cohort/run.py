@@ -10,7 +10,7 @@ from radspan.cohort.tasks import Record, Task, loaded
 from radspan.cohort.workers import Workers
 from radspan.errors import InputError
 from radspan.readers import Report
-from radspan.writers.tables import batched
+from radspan.streams import batched
 from radspan.writers.views import Result
 
 BATCH = 64

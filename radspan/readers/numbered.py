@@ -6,8 +6,8 @@ from typing import Any
 from radspan.errors import InputError
 from radspan.readers.cells import as_text, filled
 from radspan.readers.columns import TEXT_ROLES
-from radspan.readers.grouping import grouped
 from radspan.readers.model import Row
+from radspan.streams import grouped
 
 FIELD_WIDTHS = {250, 254, 255, 256, 500, 512, 1000, 1024, 2000, 2048, 4000, 8000, 32767}
 
@@ -16,7 +16,7 @@ def joined_rows(rows: Iterator[Row], columns: Mapping[str, str]) -> Iterator[Row
     """One row for each id, in order of first appearance. A report's rows may be anywhere in the file."""
     if "id" not in columns:
         raise InputError(f"rows are numbered in the column {columns['line']!r}, so give --column id=NAME to join them")
-    for report_id, parts in grouped((filled(row.cells.get(columns["id"])) or "", row) for row in rows):
+    for report_id, parts in grouped(((filled(row.cells.get(columns["id"])) or "", row) for row in rows), as_text):
         if report_id:
             yield joined([Row(*part) for part in parts], columns)
         else:

@@ -1,25 +1,15 @@
 """The file that the review page saves: labels, a line a report, that also replace what the pipeline read."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt, ValidationError, model_validator
+from pydantic import BaseModel
 
 from radspan.errors import InputError
 from radspan.liver.records import restage
+from radspan.liver.schema import Lesion, Span, Version, parse
 from radspan.readers import Report
 from spacy_components.staging import Clinical
-from spacy_components.tumors.malignancy import CATEGORY_CLASSES, CLASSES
-
-FORMAT_VERSION = 1
-CATEGORIES = tuple(CATEGORY_CLASSES)
-SEGMENTS = ("1", "2", "3", "4", "4a", "4b", "5", "6", "7", "8")
-
-Class = Literal[CLASSES]  # type: ignore[valid-type]
-Category = Literal[CATEGORIES]  # type: ignore[valid-type]
-Segment = Literal[SEGMENTS]  # type: ignore[valid-type]
-Size = Annotated[float, Field(gt=0, allow_inf_nan=False)]
-Span = tuple[NonNegativeInt, NonNegativeInt]
 
 _OTHER_TEXT = {
     "reason": "correction not applied",
@@ -29,32 +19,10 @@ _OTHER_TEXT = {
 }
 
 
-class Lesion(BaseModel):
-    """The fields that decide a stage are checked, and the others are carried along."""
-
-    model_config = ConfigDict(extra="allow", serialize_by_alias=True)
-
-    class_: Class = Field(alias="class")
-    count: tuple[PositiveInt, PositiveInt | None]
-    size_mm: Size | None
-    segments: list[Segment]
-    dimensions_mm: list[Size] = []
-    category: Category | None = None
-    treated: bool = False
-
-    @model_validator(mode="after")
-    def consistent(self) -> Self:
-        if self.count[1] is not None and self.count[1] < self.count[0]:
-            raise ValueError("the least count is above its greatest")
-        if self.dimensions_mm and self.size_mm != max(self.dimensions_mm):
-            self.dimensions_mm = [self.size_mm] if self.size_mm else []
-        return self
-
-
 class Review(BaseModel):
     """The labels' other fields follow from these."""
 
-    format_version: Literal[1]
+    format_version: Version
     id: str
     text: str
     reviewer: str
@@ -83,9 +51,9 @@ class Corrections:
             lines = path.read_text("utf-8-sig").split("\n")
         except (OSError, UnicodeDecodeError) as error:
             raise InputError(f"{path}: {getattr(error, 'strerror', 'is not UTF-8 text')}") from None
-        reviews = [_review(line, f"{path}, line {number}") for number, line in enumerate(lines, 1) if line.strip()]
+        reviews = [parse(Review, line, f"{path}, line {n}") for n, line in enumerate(lines, 1) if line.strip()]
         if not reviews:
-            raise InputError(f"{path}: holds no corrections")
+            raise InputError(f"{path}: holds no corrections from the review page")
         return cls(reviews)
 
     def apply(self, report: Report, record: dict[str, Any]) -> dict[str, Any]:
@@ -101,14 +69,3 @@ class Corrections:
             "corrected": {"reviewer": review.reviewer, "date": review.date},
         }
         return restage(record | fields | corrected, Clinical(**report.clinical))
-
-
-def _review(line: str, place: str) -> Review:
-    try:
-        return Review.model_validate_json(line)
-    except ValidationError as error:
-        first = error.errors(include_input=False)[0]  # the input is report text
-        field = ".".join(map(str, first["loc"]))
-        raise InputError(
-            f"{place}: not a correction from the review page: {field and field + ': '}{first['msg']}"
-        ) from None

@@ -10,15 +10,14 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from radspan.cohort import Result
 from radspan.errors import InputError
 from radspan.liver.records import staging_inputs
-from radspan.writers.tables import batched
+from radspan.liver.schema import FORMAT_VERSION, SEGMENTS
+from radspan.streams import batched
+from radspan.writers.views import Result
 from spacy_components.staging import SYSTEMS, Clinical, reasons
 from spacy_components.tumors.lesions.characteristics import HALF_MM, HALF_SEGMENTS
 from spacy_components.tumors.malignancy import CATEGORY_CLASSES, CLASSES
-
-from .corrections import FORMAT_VERSION, SEGMENTS
 
 MAX_REPORTS = 100_000
 CHUNK = 200  # reports that the browser unpacks at a time

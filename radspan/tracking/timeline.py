@@ -6,9 +6,9 @@ from typing import Any
 
 from dateutil.relativedelta import relativedelta
 
-from radspan.cohort import Result
-from radspan.readers.grouping import grouped
+from radspan.streams import grouped
 from radspan.writers.tables import Column
+from radspan.writers.views import Result
 
 from .matching import SAME_SIZE_MM, Lesion, Match, Sighting, Track, is_group, is_new, match
 

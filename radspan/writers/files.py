@@ -1,15 +1,18 @@
 """Output files that are either complete or not there."""
 
 import io
+import json
 import os
 import stat
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from radspan.errors import InputError
+
+JSON_FORMAT = 1
 
 
 def is_stream(path: Path) -> bool:
@@ -56,6 +59,19 @@ def scratch_for(target: Path) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             scratch.unlink()
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"{folder}: cannot be a folder: {error.strerror}") from None
+
+
+def write_json(content: dict[str, Any], path: Path | None, inputs: Iterable[Path | None] = ()) -> None:
+    """Scores and the like, to a file that is none of the `inputs`, or to standard output."""
+    with replacing(path, filter(None, inputs)) if path else nullcontext() as scratch, text_output(scratch) as file:
+        file.write(json.dumps({"format_version": JSON_FORMAT} | content, indent=1) + "\n")
 
 
 @contextmanager

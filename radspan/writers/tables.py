@@ -10,13 +10,13 @@ from contextlib import ExitStack
 from functools import lru_cache
 from itertools import chain, islice, zip_longest
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
 from radspan.errors import InputError
 from radspan.extras import require
+from radspan.streams import batched
 from radspan.writers.files import text_output
 
-T = TypeVar("T")
 Rows = Iterable[Mapping[str, Any]]
 
 FORMULA = re.compile(r"(?!-\d+(\.\d+)?\Z)([\t\r\n]|\s*[-=+@＝＋－＠])")
@@ -37,11 +37,6 @@ MADE_BY = [
     Column("format_version", "integer", "The version of this format"),
     Column("settings", "text", "The settings that were not the defaults, as JSON; files by name and checksum"),
 ]
-
-
-def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
-    stream = iter(items)
-    return iter(lambda: list(islice(stream, size)), [])
 
 
 def stamped(rows: Rows, made_by: Mapping[str, Any]) -> Iterator[dict[str, Any]]:

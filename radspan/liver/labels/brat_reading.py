@@ -1,5 +1,6 @@
 """brat files as labels: the relaxed templates of Yim et al., 3.1, and the references between their heads."""
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from urllib.parse import unquote
@@ -8,7 +9,7 @@ import networkx as nx
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from radspan.errors import InputError
+from radspan.errors import InputError, check_format
 from radspan.liver.labels.entities import (
     COREFERENCE,
     EVIDENCE_FLAGS,
@@ -18,9 +19,10 @@ from radspan.liver.labels.entities import (
     UNATTACHED,
     as_attributes,
 )
-from radspan.liver.labels.model import Labels, parse_labels
+from radspan.liver.labels.model import Labels
 from radspan.liver.labels.standoff import Entity, Relation, Standoff, parse_standoff
 from radspan.liver.running import run_until
+from radspan.liver.schema import FORMAT_VERSION, parse
 from spacy_components.core.matcher import TERMS
 from spacy_components.tumors.templates.types import ENTITY_TYPES, Template
 
@@ -32,10 +34,18 @@ _SPELLINGS = {name.lower(): name for name in _NAMES} | {"equiv": COREFERENCE, "h
 
 def read_brat(paths: Sequence[Path], nlp: Language) -> Iterator[Labels]:
     """Files that all mark nothing but heads hold references alone, and no templates."""
+    for folder in {path.parent for path in paths}:
+        _check_version(folder / "annotation.conf")
     reports = [_read_file(path, nlp) for path in paths]
     has_templates = any(template.attributes for labels in reports for template in labels.templates or ())
     for labels in reports:
         yield labels if has_templates else Labels(**labels.model_dump(exclude_unset=True, exclude={"templates"}))
+
+
+def _check_version(configuration: Path) -> None:
+    """Folders that radspan did not write state none."""
+    if configuration.is_file() and (stated := re.match(rb"# radspan labels, format (\d+)", configuration.read_bytes())):
+        check_format(int(stated[1]), FORMAT_VERSION, configuration.parent)
 
 
 def _read_file(path: Path, nlp: Language) -> Labels:
@@ -50,7 +60,7 @@ def _read_file(path: Path, nlp: Language) -> Labels:
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     fields = {"id": unquote(path.stem), "text": text, "templates": sorted(templates.values())}
-    return parse_labels(fields | _references(standoff.relations, templates), str(path))
+    return parse(Labels, fields | _references(standoff.relations, templates), str(path))
 
 
 def _respelled(standoff: Standoff) -> Standoff:

@@ -11,7 +11,8 @@ from spacy.tokens import Doc, DocBin
 from radspan.errors import InputError, LimitError
 from radspan.liver.labels.brat_reading import read_brat
 from radspan.liver.labels.brat_writing import write_brat
-from radspan.liver.labels.model import Labels, parse_labels
+from radspan.liver.labels.model import Labels
+from radspan.liver.schema import parse
 from radspan.writers.files import replacing
 from spacy_components.limits import LONGEST_REPORT
 
@@ -42,7 +43,7 @@ def _join(earlier: Labels, later: Labels, path: Path) -> Labels:
     fields = later.given_fields()
     replaced = {name for group in _TOGETHER if not fields.keys().isdisjoint(group) for name in group}
     kept = {name: value for name, value in earlier.given_fields().items() if name not in replaced}
-    return parse_labels(kept | fields, f"{path}, report {later.id}")
+    return parse(Labels, kept | fields, f"{path}, report {later.id}")
 
 
 def _read_path(path: Path, nlp: Language) -> Iterator[Labels]:
@@ -54,7 +55,7 @@ def _read_path(path: Path, nlp: Language) -> Iterator[Labels]:
                 yield from _read_docbin(file, nlp)
             elif file.suffix.lower() == ".jsonl" or file == path and file.suffix != ".ann":
                 lines = enumerate(file.read_text("utf-8-sig").split("\n"), 1)
-                yield from (parse_labels(line, f"{file}, line {number}") for number, line in lines if line.strip())
+                yield from (parse(Labels, line, f"{file}, line {number}") for number, line in lines if line.strip())
     except UnicodeDecodeError:
         raise InputError(f"{file}: is not UTF-8 text") from None
     except OSError as error:
@@ -64,13 +65,13 @@ def _read_path(path: Path, nlp: Language) -> Iterator[Labels]:
 
 def _read_docbin(path: Path, nlp: Language) -> Iterator[Labels]:
     try:
-        docs = DocBin(store_user_data=True).from_disk(path).get_docs(nlp.vocab)
+        docs = list(DocBin(store_user_data=True).from_disk(path).get_docs(nlp.vocab))
     except (ValueError, KeyError, zlib.error):
         raise InputError(f"{path}: is not a spaCy DocBin") from None
     for number, doc in enumerate(docs, 1):
         if DOC_KEY not in doc.user_data:
             raise InputError(f"{path}, doc {number}: has no user_data['{DOC_KEY}']")
-        yield parse_labels(doc.user_data[DOC_KEY] | {"text": doc.text}, f"{path}, doc {number}")
+        yield parse(Labels, doc.user_data[DOC_KEY] | {"text": doc.text}, f"{path}, doc {number}")
 
 
 def write_labels(reports: Sequence[Labels], path: str | Path, nlp: Language, inputs: Iterable[Path] = ()) -> None:

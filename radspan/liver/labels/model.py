@@ -1,12 +1,11 @@
 """One labelled report. A layer of labels that is None was not labelled, and is neither learned from nor scored."""
 
 import re
-from typing import Any, Literal, Self
+from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, NonNegativeInt, ValidationError, field_serializer, model_validator
+from pydantic import BaseModel, ConfigDict, NonNegativeInt, field_serializer, model_validator
 
-from radspan.errors import InputError
-from radspan.review.corrections import Class, Lesion, Size, Span
+from radspan.liver.schema import FORMAT_VERSION, Class, Lesion, Size, Span, Version
 from spacy_components.tumors.lesions.characteristics import add_counts
 from spacy_components.tumors.malignancy import CLASSES
 from spacy_components.tumors.references.resolver import References
@@ -21,7 +20,7 @@ class Labels(BaseModel):
 
     model_config = ConfigDict(extra="allow", coerce_numbers_to_str=True, hide_input_in_errors=True)
 
-    format_version: Literal[1] = 1
+    format_version: Version = 1  # what a line that states none is in
     id: str
     text: str | None = None
     templates: list[Template] | None = None
@@ -44,7 +43,7 @@ class Labels(BaseModel):
         return References(self.clusters or [], self.particularizations)
 
     def given_fields(self) -> dict[str, Any]:
-        return {"format_version": self.format_version} | self.model_dump(mode="json", exclude_unset=True)
+        return {"format_version": FORMAT_VERSION} | self.model_dump(mode="json", exclude_unset=True)
 
     @field_serializer("templates")
     def _name_fields(self, templates: list[Template] | None) -> list[dict[str, Any]] | None:
@@ -61,12 +60,8 @@ class Labels(BaseModel):
         attributes = [attribute for template in self.templates or () for attribute in template.attributes]
         spans = self.mentions + [t[:2] for t in self.templates or ()] + [(a.start, a.end) for a in attributes]
         for start, end in spans:
-            if (
-                start < 0
-                or start >= end
-                or self.text is not None
-                and not (end <= len(self.text) and self.text[start:end].strip())
-            ):
+            has_word = self.text is None or (end <= len(self.text) and self.text[start:end].strip())
+            if not (0 <= start < end and has_word):
                 raise ValueError(f"offsets {start} to {end} hold no word of the text")
         return self
 
@@ -99,12 +94,3 @@ class Labels(BaseModel):
         elif self.counts is not None:
             self.counts = dict.fromkeys(CLASSES, (0, 0)) | self.counts
         return self
-
-
-def parse_labels(fields: str | dict[str, Any], place: str) -> Labels:
-    try:
-        return Labels.model_validate_json(fields) if isinstance(fields, str) else Labels.model_validate(fields)
-    except ValidationError as error:
-        fault = error.errors(include_input=False)[0]
-        where = filter(None, [place, ".".join(map(str, fault["loc"]))])
-        raise InputError(": ".join([*where, fault["msg"].removeprefix("Value error, ")])) from None
