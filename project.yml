@@ -145,16 +145,7 @@ commands:
     script:
       - python -m tarfile --filter data -e assets/downloads/NLMCXR_png.tgz assets/downloads/iu/images
       - python -m zipfile -e assets/downloads/glove.6B.zip assets/downloads/glove
-    # `spacy project assets` succeeds though a download fails, and without the folds the split would not be the paper's.
-    deps:
-      - assets/downloads/NLMCXR_png.tgz
-      - assets/downloads/glove.6B.zip
-      - assets/downloads/iu/NLMCXR_reports.tgz
-      - assets/downloads/iu/fold0.txt
-      - assets/downloads/iu/fold1.txt
-      - assets/downloads/iu/fold2.txt
-      - assets/downloads/iu/fold3.txt
-      - assets/downloads/iu/fold4.txt
+    deps: [assets/downloads/NLMCXR_png.tgz, assets/downloads/glove.6B.zip]
     outputs: [assets/downloads/iu/images, assets/downloads/glove/glove.6B.200d.txt]
 
   - name: ontology

@@ -1,8 +1,6 @@
 """`radspan chest`: the knowledge graph, evaluation and experiments on a corpus of chest radiographs."""
 
-import json
 import sys
-from collections.abc import Iterable
 from contextlib import redirect_stdout
 from dataclasses import replace
 from pathlib import Path
@@ -14,9 +12,7 @@ import typer
 from radspan.cli.generate import quiet_transformers
 from radspan.errors import InputError
 from radspan.extras import require
-from radspan.writers.files import replacing
-
-FORMAT_VERSION = 1
+from radspan.writers.files import make_folder, replacing, write_json
 
 chest = typer.Typer(help="Mine the knowledge graph, evaluate, and run the paper's experiments.", no_args_is_help=True)
 
@@ -151,19 +147,3 @@ def read_corpus(path: Path, images: Path | None, seed: int, *needed: str) -> Any
     if small := [split for split in needed if len(corpus[split]) < 2]:
         raise InputError(f"{path}: has fewer than two studies in its {small[0]} split")
     return corpus
-
-
-def make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"{folder}: cannot be a folder: {error.strerror}") from None
-
-
-def write_json(content: dict[str, Any], path: Path | None, inputs: Iterable[Path | None]) -> None:
-    text = json.dumps({"format_version": FORMAT_VERSION} | content, indent=1)
-    if path is None:
-        typer.echo(text)
-        return
-    with replacing(path, filter(None, inputs)) as scratch:
-        scratch.write_text(text + "\n", encoding="utf-8")

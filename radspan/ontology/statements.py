@@ -43,7 +43,7 @@ def csv_statements(file: IO[bytes] | gzip.GzipFile) -> Iterator[Statement]:
         # Not a dict: a column is named by its property's label, which two properties may share.
         filled = [(name, cell) for name, cell in zip(header, cells, strict=False) if cell]
         subject = dict(filled).get("class id", "").strip()
-        yield from ((subject, name, value.strip()) for name, cell in filled for value in cell.split("|"))
+        yield from ((subject, name, " ".join(value.split())) for name, cell in filled for value in cell.split("|"))
 
 
 def owl_statements(file: IO[bytes] | gzip.GzipFile) -> Iterator[Statement]:

@@ -32,6 +32,8 @@ def openi(tmp_path):
     for study in range(5):
         (tmp_path / f"{study}.xml").write_text(XML.format(study))
         touch(tmp_path, f"png/CXR{study}_IM-1-1.png", f"png/CXR{study}_IM-1-2.png")
+    views = "".join(f"{n},{n}_IM-1-1.dcm.png,Lateral\n{n},{n}_IM-1-2.dcm.png,Frontal\n" for n in range(5))
+    (tmp_path / "indiana_projections.csv").write_text(f"uid,filename,projection\n{views}")
     return tmp_path
 
 
@@ -40,18 +42,24 @@ def test_openi_without_folds_takes_every_study(openi):
     assert len(studies) == 5
     assert studies[0]["report"] == "Cardiomegaly. The heart is enlarged."
     assert studies[0]["labels"] == label_vector({"cardiomegaly"})
-    assert studies[0]["frontal"].endswith("CXR0_IM-1-1.png")
+    assert studies[0]["frontal"].endswith("CXR0_IM-1-2.png")
+
+
+def test_views_are_never_guessed(openi):
+    (openi / "indiana_projections.csv").unlink()
+    with pytest.raises(InputError, match="nothing says which images are frontal"):
+        load_corpus(openi)
 
 
 def test_the_folds_give_the_split_and_the_views(openi):
     with tarfile.open(openi / "NLMCXR_reports.tgz", "w:gz") as archive:
         for study in range(5):
             archive.add(openi / f"{study}.xml", f"ecgen-radiology/{study}.xml")
-            views = f"/front/CXR{study}_IM-1-2.png /right/CXR{study}_IM-1-1.png"
+            views = f"/front/CXR{study}_IM-1-1.png /right/CXR{study}_IM-1-2.png"
             (openi / f"fold{study}.txt").write_text(f"{study} {views}\r\n\r\n")
     studies = rows(load_corpus(openi))
     assert [row["split"] for row in studies] == ["train", "train", "validation", "test", "train"]
-    assert studies[0]["frontal"].endswith("CXR0_IM-1-2.png")
+    assert studies[0]["frontal"].endswith("CXR0_IM-1-1.png")
 
 
 @pytest.mark.parametrize(
@@ -60,7 +68,9 @@ def test_the_folds_give_the_split_and_the_views(openi):
         ("0.xml", "<eCitation>", "0.xml: not an Open-i report"),
         ("NLMCXR_reports.tgz", "half", "damaged"),
         ("fold0.txt", "0 CXR0_IM-1-1.png", "fold1.txt: missing"),
-        ("9.xml", XML.format(9), "no image CXR9_IM-1"),
+        ("fold0.txt", "\n", "fold0.txt: missing or empty"),
+        ("indiana_projections.csv", "uid,filename,projection\n0,0_IM-9.png,Frontal", "no image 0_IM-9"),
+        ("indiana_projections.csv", "uid,filename,projection\n0,0_IM-1-1.png,PA", "neither frontal nor lateral"),
     ],
 )
 def test_faults_in_an_openi_folder_are_named(openi, name, content, message):
@@ -87,7 +97,6 @@ def test_kaggles_images_are_found_by_the_names_in_the_folds(tmp_path):
     touch(tmp_path, *(f"{name}.dcm.png" for name in names))
     for number, name in enumerate(names):
         (tmp_path / f"fold{number}.txt").write_text(f"{number + 1} /openi/front/CXR{name}.png".replace("R1", "R1_1"))
-    (tmp_path / "indiana_projections.csv").write_text("uid,filename,projection\n")
     reports = "".join(f"{study},normal,,Clear.,\n" for study in range(1, 6))
     (tmp_path / "indiana_reports.csv").write_text(f"uid,MeSH,indication,findings,impression\n{reports}")
     assert rows(load_corpus(tmp_path / "indiana_reports.csv"))[0]["frontal"].endswith("1_IM-0001-4001.dcm.png")
@@ -121,6 +130,7 @@ def test_a_users_table_keeps_a_patient_in_one_split(tmp_path):
         ("id,frontal,report\n1,a.png,", "no text"),
         ("id,frontal,report\n,a.png,Clear.", "row 1 has no id"),
         ("id,frontal,report,split\n1,a.png,Clear.,holdout", "split of study 1"),
+        ("id,mrn,frontal,report,split\n1,7,a.png,Clear.,train\n2,7,a.png,Clear.,test", "patient is in 'train'"),
         ("id,frontal,report\n", "holds no study"),
     ],
 )

@@ -58,14 +58,6 @@ def test_the_downloads_unpack_to_where_the_variables_point(project):
     assert len((project / variables["glove"]).read_text().split()) == 201
 
 
-def test_unpack_stops_if_a_fold_did_not_arrive(project, capsys):
-    project_assets(project)
-    (project / "assets/downloads/iu/fold3.txt").unlink()
-    with pytest.raises(SystemExit):
-        project_run(project, "unpack")
-    assert "Missing dependency" in capsys.readouterr().out
-
-
 def test_ontology_reads_the_users_copy(project):
     rows = [f"Class ID,Preferred Label,{RID}Part_Of", f"{RID}RID58,liver,", f"{RID}RID78,bare area of liver,{RID}RID58"]
     (project / "my RADLEX.csv").write_text("\n".join(rows))

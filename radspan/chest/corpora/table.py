@@ -14,11 +14,15 @@ from radspan.readers.sources import file_rows
 def read_table(path: Path, images: Path | None, seed: int) -> Iterator[Study]:
     """Columns: id, frontal, and report or findings and impression; optionally lateral, indication, patient, split."""
     folder = images or path.parent
+    splits: dict[str, str] = {}
     for row in rows_with(path, "id", "frontal"):
+        patient = row.get("patient")
         if "split" in row:
             split = SPLIT_NAMES.get(row["split"].lower(), row["split"].lower())
         else:
-            split = hashed_split(row.get("patient") or row["id"], seed)
+            split = hashed_split(patient or row["id"], seed)
+        if patient and splits.setdefault(patient, split) != split:
+            raise InputError(f"{path}: study {row['id']} is in {split!r}, but its patient is in {splits[patient]!r}")
         findings, impression = row.get("findings") or row.get("text", ""), row.get("impression", "")
         yield Study(
             row["id"],
