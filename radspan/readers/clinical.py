@@ -10,7 +10,7 @@ from radspan.readers.columns import squashed
 
 Bounds = tuple[float, float | None]
 
-UNKNOWN = {"unknown", "unk", "notdone", "nd", "pending", "missing", "notavailable", "notassessed", ""}
+UNKNOWN = {"unknown", "unk", "notdone", "nd", "pending", "missing", "notavailable", "notassessed"}
 YES_NO = dict.fromkeys(("yes", "y", "true", "t", "1"), True) | dict.fromkeys(("no", "n", "false", "f", "0"), False)
 ABSENT = ("none", "no", "absent", "false", "0")
 GRADES = {"1": 1, "i": 1, "2": 2, "ii": 2, "3": 3, "iii": 3, "4": 4, "iv": 4}
@@ -54,7 +54,9 @@ STEP = 0.001  # finer than any laboratory reports, so that "<400" stays below 40
 def read_clinical(cells: Mapping[str, tuple[Any, str]], continental: bool = False) -> dict[str, Any]:
     """From role -> (cell, unit in the header) to keyword arguments for `Clinical`."""
     texts = {role: unicodedata.normalize("NFKC", filled(cell) or "").lower() for role, (cell, _) in cells.items()}
-    texts = {role: text for role, text in texts.items() if squashed(text) not in UNKNOWN}
+    texts = {role: text for role, text in texts.items() if text.strip("?.-–— ") and squashed(text) not in UNKNOWN}
+    if "encephalopathy" in texts and re.search("point|score|pts", cells["encephalopathy"][1] + texts["encephalopathy"]):
+        raise ValueError("encephalopathy: give its grade, not its Child-Pugh points")
     values = {role: read_word(role, text) for role, text in texts.items() if role in WORDS}
     if (scored := values.pop("child_pugh_score", None)) and values.setdefault("child_pugh", scored) != scored:
         raise ValueError("child_pugh: the class and the score disagree")
@@ -67,7 +69,7 @@ def read_clinical(cells: Mapping[str, tuple[Any, str]], continental: bool = Fals
     if units.get("albumin") == "":  # the two scales do not overlap
         units["albumin"] = "gdl" if measures["albumin"][1] < 10 else "gl"
     if units.get("bilirubin") == "":
-        units["bilirubin"] = bilirubin_unit(measures["bilirubin"][1], units.get("albumin"))
+        units["bilirubin"] = bilirubin_unit(measures["bilirubin"][1])
     for role, (sign, number, _) in measures.items():
         if units[role] not in LABS[role]:
             raise ValueError(f"{role}: cannot use the unit {quoted(units[role])}; see the manual for those known")
@@ -98,15 +100,14 @@ def read_measure(role: str, text: str, continental: bool) -> tuple[str, float, s
     if not match or not re.fullmatch(r"\d*[.,]?\d+", digits):
         raise ValueError(f"{role}: {quoted(text)} is not a number")
     sign = ">=" if match[4] == "+" else match[1] or ""
-    return sign, float(digits.replace(",", ".") + (match[3] or "")), squashed(match[4])
+    number = float(digits.replace(",", ".") + (match[3] or ""))
+    return sign, float(f"{number:.7g}"), squashed(match[4])  # a 32-bit 2.8 comes as 2.79999995, across a cut-off
 
 
-def bilirubin_unit(number: float, albumin_unit: str | None) -> str:
-    """Below 2 and above 51 both units score alike. Between them, albumin in g/dL shows conventional units."""
-    if number > 51:
-        return "umoll"
-    if number < 2 or albumin_unit == "gdl":
-        return "mgdl"
+def bilirubin_unit(number: float) -> str:
+    """Below 2 and above 51 both units score alike."""
+    if not 2 <= number <= 51:
+        return "mgdl" if number < 2 else "umoll"
     raise ValueError(f"bilirubin: {number:g} may be mg/dL or µmol/L; put the unit in the header")
 
 

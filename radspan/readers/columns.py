@@ -1,8 +1,10 @@
 """Which column plays which role."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from radspan.errors import InputError
 from radspan.readers.model import Layout
@@ -37,9 +39,19 @@ CLINICAL_NAMES = {
     "distant_metastasis": "distantmetastases",
 }
 USUAL_NAMES = REPORT_NAMES | TIMELINE_NAMES | CLINICAL_NAMES
+KNOWN_NAMES = {name for role, names in USUAL_NAMES.items() for name in (role.replace("_", ""), *names.split())}
 TEXT_ROLES = ("text", "findings", "impression")
 UNIT = re.compile(r"[(\[].*[)\]]|(?<=[ _,])([nmuµμ]?g|[uµμ]mol|[ik]?u|kiu)[ _/]?[dm]?l\s*$", re.IGNORECASE)
 LONGEST_NAME = 64
+NOT_A_NAME = re.compile(r"\n|\w \w+\.(\s|$)|\d\d|^[\d\W]+$|(\S\s+\S*){4}")  # a sentence, a number, a date or an id
+
+
+class Rank(NamedTuple):
+    """How much a record looks like the header."""
+
+    has_text: bool = False  # a cell names a column that holds the report
+    known: int = 0  # cells with a usual name, or one that the user gave
+    names: int = 0  # cells that could be names at all
 
 
 @lru_cache(maxsize=1024)
@@ -74,19 +86,27 @@ def candidates(role: str, headers: Sequence[str], layout: Layout) -> list[str]:
     return []
 
 
-def header_score(cells: Sequence[str], layout: Layout) -> int:
-    """How many roles these cells would fill as a header; 0 if none would hold the report."""
-    names = [cell for cell in cells if len(cell) <= 2 * LONGEST_NAME]
-    if not any(candidates(role, names, layout) for role in TEXT_ROLES):
-        return 0
-    return sum(bool(candidates(role, names, layout)) for role in USUAL_NAMES)
+def is_name(cell: str) -> bool:
+    return 0 < len(cell) <= LONGEST_NAME and not NOT_A_NAME.search(cell)
+
+
+def header_rank(cells: Sequence[str], layout: Layout) -> Rank:
+    given = set(map(squashed, filter(None, layout.columns.values())))
+    short = [cell for cell in cells if len(cell) <= 2 * LONGEST_NAME]
+    known = [cell for cell in short if squashed(cell) in given or name_and_unit(cell)[0] in KNOWN_NAMES]
+    return Rank(bool(known and text_columns(known, layout)), len(known), sum(map(is_name, short)))
+
+
+def text_columns(headers: Sequence[str], layout: Layout) -> list[str]:
+    return [header for role in TEXT_ROLES for header in candidates(role, headers, layout)]
 
 
 def listed(headers: Sequence[str]) -> str:
-    """The columns for an error message, unless they look like a first report rather than a header."""
-    if any(len(header) > LONGEST_NAME or re.search(r"\n|\w \w+\.(\s|$)|^[\d\W]+$", header) for header in headers):
+    """The columns for an error message, unless they may be a first report rather than a header."""
+    rank = header_rank(headers, Layout())
+    if rank.names < len(headers) and (2 * rank.names <= len(headers) or not rank.known):
         return "the file seems to have no header row"
-    return "the columns are " + ", ".join(map(repr, headers))
+    return "the columns are " + ", ".join(repr(header) if is_name(header) else "…" for header in headers)
 
 
 def roles_wanted(layout: Layout) -> list[str]:
@@ -108,6 +128,17 @@ def find_columns(headers: Sequence[str], layout: Layout) -> dict[str, str]:
         if fitting:
             found[role] = fitting[0]
     return found
+
+
+def used_columns(headers: Sequence[str], layout: Layout) -> set[str]:
+    return {*find_columns(headers, layout).values(), *(kept for name in layout.keep for kept in named(name, headers))}
+
+
+def check_distinct(headers: Sequence[str], layout: Layout) -> None:
+    """A row holds one cell for each name, so of two columns with one name the first would be lost."""
+    for name, count in Counter(filter(None, headers)).items():
+        if count > 1 and name in used_columns(headers, layout):
+            raise InputError(f"two columns are called {name!r}")
 
 
 def check_columns(headers: Sequence[str], layout: Layout) -> None:

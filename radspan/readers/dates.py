@@ -11,7 +11,9 @@ from dateutil import parser
 from radspan.errors import InputError
 from radspan.readers.cells import as_text, quoted
 
-YEAR_LAST = re.compile(r"(\d\d?)[-/. ]+(\d\d?)[-/. ]+\d\d(\d\d)?\b")
+WEEKDAY_OR_TIME = r"(?i:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|\d\d?:[\d:]+(?: ?[ap]m)?)[., ]+"
+YEAR_LAST = re.compile(rf"(?:{WEEKDAY_OR_TIME})*(\d\d?)[-/., ]+(\d\d?)[-/., ]+\d\d(\d\d)?(?!\d)")
+COMPACT = re.compile(r"((?:19|20)\d{6})((?:\d\d){0,3})")  # as HL7 and DICOM write it
 EXCEL_SERIAL = re.compile(r"[2-6]\d{4}(\.\d+)?")
 EXCEL_EPOCH = datetime(1899, 12, 30)
 
@@ -48,11 +50,12 @@ def read_date(text: str, order: str | None) -> str:
 def parsed(text: str, day_first: bool) -> datetime:
     if EXCEL_SERIAL.fullmatch(text):
         return EXCEL_EPOCH + timedelta(seconds=round(float(text) * 86400))
-    if len(text) > 40 or (text.isdigit() and not (len(text) in (8, 12, 14) and text.startswith(("19", "20")))):
+    if compact := COMPACT.fullmatch(text):
+        return datetime.fromisoformat(f"{compact[1]}T{compact[2] or '00'}")
+    if len(text) > 40 or text.isdigit():
         raise ValueError
-    if not text.isdigit():
-        with suppress(ValueError):
-            return datetime.fromisoformat(text)
+    with suppress(ValueError):
+        return datetime.fromisoformat(text)
     # dateutil fills missing parts from a default, so a whole date is one that two defaults agree on.
     one, other = (parser.parse(text, default=datetime(n, n, n), dayfirst=day_first, ignoretz=True) for n in (1, 3))
     if one != other:

@@ -1,6 +1,7 @@
 """Rows of FHIR R4 DiagnosticReport resources, alone or in a Bundle."""
 
-from collections.abc import Iterator
+from collections import ChainMap
+from collections.abc import Iterator, Mapping
 from email.message import Message
 from typing import Any
 
@@ -8,6 +9,7 @@ from radspan.extras import require
 from radspan.readers.model import Row
 from radspan.readers.texts import from_html
 
+WITHDRAWN = ("cancelled", "entered-in-error")
 # Only these are validated, so that a vendor's slip in another field does not cost the report.
 FIELDS = [
     "id",
@@ -46,29 +48,34 @@ def report_row(resource: dict[str, Any], known: dict[Any, Any]) -> Row:
     except ValueError as error:  # pydantic's own message quotes the values
         fields = {str(fault["loc"][0]) for fault in getattr(error, "errors", list)() if fault["loc"]}
         return Row(cells, f"not a valid DiagnosticReport: check {', '.join(sorted(fields)) or 'its fields'}")
-    observations = {f"#{inner.get('id')}": inner for inner in resource.get("contained", [])}
-    results = [observations.get(r.reference) or known.get(r.reference or "", {}) for r in report.result or []]
-    values = "\n".join(result["valueString"] for result in results if "valueString" in result)
+    linked = ChainMap({f"#{inner.get('id')}": inner for inner in resource.get("contained", [])}, known)
+    results = [linked.get(result.reference or "", {}) for result in report.result or []]
+    values = "\n".join(r["valueString"] for r in results if "valueString" in r and r.get("status") not in WITHDRAWN)
+    values = values if all(results) else ""  # some results are in another file, and the rest is not the whole report
     narrative = from_html(report.text.div) if report.text and report.text.status != "empty" else ""
     cells |= {
         "id": report.id or (report.identifier[0].value if report.identifier else None),
-        "patient": patient_id(report.subject),
+        "patient": patient_id(report.subject, linked) if report.subject else None,
         "date": report.effectiveDateTime or (report.effectivePeriod and report.effectivePeriod.start),
         "status": report.status,
         "text": next(filter(None, map(attached_text, report.presentedForm or [])), values or narrative),
         "impression": report.conclusion,
     }
-    if report.status in ("cancelled", "entered-in-error"):
+    if report.status in WITHDRAWN:
         return Row(cells, f"the report's status is {report.status}")
     if not cells["text"] and (report.presentedForm or not all(results)):  # the conclusion alone would be part of it
         return Row(cells, "the report's text is in a link, a PDF, an unknown encoding or results outside the file")
     return Row(cells)
 
 
-def patient_id(subject: Any) -> str | None:
-    if subject and subject.reference:
-        return subject.reference.rpartition("Patient/")[2].partition("/_history")[0]
-    return subject.identifier.value if subject and subject.identifier else None
+def patient_id(subject: Any, linked: Mapping[Any, Any]) -> str | None:
+    """A reference such as "#p" or "urn:uuid:…" holds only within one resource or bundle, so it is followed."""
+    reference = subject.reference or ""
+    if "Patient/" in reference:
+        return reference.rpartition("Patient/")[2].partition("/_history")[0]
+    identifiers = [identifier.get("value") for identifier in linked.get(reference, {}).get("identifier", [])]
+    identifiers += [subject.identifier and subject.identifier.value, not reference.startswith("#") and reference]
+    return next(filter(None, identifiers), None)
 
 
 def attached_text(attachment: Any) -> str:

@@ -11,6 +11,7 @@ FRAMING = "\x0b\x1c\r\n"  # MLLP's markers, and the segment terminator
 TEXT_TYPES = {"TX", "FT", "ST", ""}
 WITHDRAWN = {"D", "W", "X"}  # OBX-11: deleted, wrong patient, cannot be obtained
 LAST_FIELD = 25  # a segment may end before its last fields
+HEADING = re.compile(r"^[ \t]*impression|impressions?\s*:", re.IGNORECASE | re.MULTILINE)
 KNOWN_ESCAPE = r"[FSTREHN]|X(?:[0-9A-Fa-f]{2})+|\.(?:br|fi|nf|ce)|\.(?:sp|in|ti|sk) ?(?:[+-]?\d\d?)?"
 
 
@@ -71,7 +72,7 @@ def report_text(message: Any, observations: list[list[str]]) -> str:
     headed = False
     for fields in observations:
         line = unescaped(message, fields[5].replace(message.separators[2], "\n"))
-        headed = headed or "IMPRESSION" in line.upper()
+        headed = headed or bool(HEADING.search(line))
         if not headed and re.search(r"\bIMP\b|IMPRESSION|19005-8", fields[3].upper()):
             lines.append("\nIMPRESSION:")
             headed = True

@@ -34,6 +34,8 @@ def document_rows(lines: Iterator[str]) -> Iterator[Row]:
         value = json.loads("".join(lines), strict=False)
     except json.JSONDecodeError as error:
         raise InputError(f"line {error.lineno} is not valid JSON ({error.msg})") from None
+    except (ValueError, RecursionError):
+        raise InputError("its JSON is nested too deeply, or has too long a number") from None
     for number, item in enumerate(value if isinstance(value, list) else [value], 1):
         yield from value_rows(item, f"item {number}")
 

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from radspan.errors import InputError
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -17,13 +19,17 @@ class Layout:
     encoding: str = "utf-8-sig"
     sheet: str | None = None
 
+    def __post_init__(self) -> None:
+        if self.date_order not in (None, "dmy", "mdy"):
+            raise InputError(f"the date order is dmy or mdy, not {self.date_order!r}")
+
 
 class Row(NamedTuple):
     """A record of any format, before its columns have roles."""
 
     cells: Mapping[str, Any]
     error: str | None = None
-    progress: float = 0.0  # the share of the file that has been read
+    progress: float = 0.0  # the share of the file that has been read, where that was measured
     continental: bool = False  # whether a point in a number typed as text may group thousands
 
 

@@ -42,7 +42,8 @@ def reports_of_files(files: list[tuple[Path, str]], layout: Layout) -> Iterator[
         except InputError as error:
             if count or len(files) == 1 or path.suffix.lower() != ".txt":
                 raise InputError(f"{'standard input' if path == STDIN else path}: {error}") from None
-            yield Report(name, "", kept=dict.fromkeys(layout.keep), error=str(error))  # one bad report among many
+            bad = Report(name, "", kept=dict.fromkeys(layout.keep), error=str(error))  # one report among many
+            yield decoded(bad, layout.encoding)
 
 
 def reports_of_rows(rows: Iterator[Row], layout: Layout, id_prefix: str = "") -> Iterator[Report]:

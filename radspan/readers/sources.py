@@ -5,16 +5,17 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import chain, islice, takewhile
+from itertools import chain, islice
 from pathlib import Path
 from typing import TextIO
 
 from radspan.errors import InputError
 from radspan.readers.cells import is_decoded, wrong_encoding
+from radspan.readers.delimited import LONGEST_CELL, csv_rows, is_table
 from radspan.readers.hl7 import hl7_rows
 from radspan.readers.jsons import json_rows
 from radspan.readers.model import Layout, Row
-from radspan.readers.tables import LONGEST_CELL, TITLE_ROWS, best_header, csv_rows, parquet_rows, xlsx_rows
+from radspan.readers.tables import TITLE_ROWS, parquet_rows, xlsx_rows
 
 STDIN = Path("-")
 FOLDER_SUFFIXES = (".txt", ".hl7")
@@ -36,9 +37,7 @@ def reader_by_content(top: list[str], layout: Layout) -> TextReader | None:
         return hl7_rows
     if "".join(start[:200].split()).startswith(('{"', '[{"')):
         return json_rows
-    # A report may have a line such as "Accession, Findings", but not with a colon on it or above it.
-    roles = best_header(list(takewhile(lambda line: ":" not in line, top)), layout)[0][0]
-    return csv_rows if roles > 1 else None
+    return csv_rows if is_table(top, layout) else None
 
 
 @contextmanager
@@ -64,8 +63,8 @@ def text_rows(path: Path, name: str, layout: Layout) -> Iterator[Row]:
             yield from [Row({"id": name, "text": text})] if text.strip() else []
             return
         size = path.stat().st_size if path.is_file() else 0
-        for row in reader(chain(top, file), layout):
-            yield row._replace(progress=file.buffer.tell() / size) if size else row
+        for number, row in enumerate(reader(chain(top, file), layout)):
+            yield row._replace(progress=file.buffer.tell() / size) if size and number % 64 == 0 else row
 
 
 def file_rows(path: Path, name: str, layout: Layout) -> Iterator[Row]:

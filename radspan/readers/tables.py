@@ -1,10 +1,9 @@
-"""Rows of CSV, TSV, Excel and Parquet files."""
+"""Rows of tables: finding the header, and reading Excel and Parquet files."""
 
-import csv
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import Any
@@ -13,72 +12,34 @@ from zipfile import BadZipFile
 from radspan.errors import InputError
 from radspan.extras import require
 from radspan.readers.cells import as_text
-from radspan.readers.columns import header_score, named
+from radspan.readers.columns import check_distinct, header_rank, named
 from radspan.readers.model import Layout, Row
 
-SEPARATORS = ",;\t|"
 TITLE_ROWS = 30  # how far down the header may be
-LONGEST_CELL = 10_000_000
-RULE = re.compile(r"[-=+_ ]*|\(\d+ rows?( affected)?\)")  # what database shells print around rows
-ESCAPES = {"\\n": "\n", "\\r": "\r", "\\t": "\t", "\\\\": "\\"}
+RULE = re.compile(r"[-=+_` ]*|\(\d+ rows?( affected)?\)")  # what database shells print around rows
 
 
 def names(cells: Sequence[Any]) -> list[str]:
     return [(as_text(cell) or "").strip() for cell in cells]
 
 
-def header_rank(cells: Sequence[Any], layout: Layout) -> tuple[int, int]:
-    return header_score(names(cells), layout), sum(map(bool, names(cells)))
+def is_filled(cells: Sequence[Any]) -> bool:
+    return not all(cell is None or RULE.fullmatch(str(cell)) for cell in cells)
 
 
-def under_header(records: Iterable[Sequence[Any]], layout: Layout) -> Iterator[Row]:
-    """Name each record's cells by the header, which is the early record that has the most known column names."""
-    records = (cells for cells in records if not all(cell is None or RULE.fullmatch(str(cell)) for cell in cells))
-    top = list(islice(records, TITLE_ROWS))
-    if not top:
-        return
-    at = max(range(len(top)), key=lambda n: header_rank(top[n], layout))
-    header = names(top[at])
-    for name in filter(None, header):
-        if header.count(name) > 1 and (header_score([name, "text"], layout) > 1 or header_score([name], layout)):
-            raise InputError(f"two columns are called {name!r}")
-    for cells in chain(top[at + 1 :], records):
-        if cells == top[at]:  # exports that were joined repeat their header
-            continue
-        spilled = any(names(cells[len(header) :]))
-        error = "the row has more cells than the header: is a separator in the text unquoted?" if spilled else None
-        yield Row({name: cell for name, cell in zip_longest(header, cells) if name}, error)
+def split_header(records: Iterable[Sequence[Any]], layout: Layout) -> tuple[list[str], Iterator[Sequence[Any]]]:
+    """The early record that looks most like a header, and the records below it."""
+    records = filter(is_filled, records)
+    top = list(islice(records, TITLE_ROWS)) or [[]]
+    at = max(range(len(top)), key=lambda n: header_rank(names(top[n]), layout))
+    check_distinct(header := names(top[at]), layout)
+    return header, (cells for cells in chain(top[at + 1 :], records) if cells != top[at])  # joined exports repeat it
 
 
-def best_header(lines: Sequence[str], layout: Layout) -> tuple[tuple[int, int], str]:
-    """The rank of the likeliest header among these lines, and the separator that gives it."""
-    ranks = dict.fromkeys(SEPARATORS, (0, 0))
-    for separator in SEPARATORS:
-        for line in lines:
-            with suppress(csv.Error):
-                cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-                ranks[separator] = max(ranks[separator], header_rank(cells, layout))
-    separator = max(ranks, key=ranks.__getitem__)
-    return ranks[separator], separator
-
-
-def csv_rows(lines: Iterator[str], layout: Layout) -> Iterator[Row]:
-    top = list(islice(lines, TITLE_ROWS))
-    _, separator = best_header(top, layout)
-    csv.field_size_limit(max(csv.field_size_limit(), LONGEST_CELL))
-    # Without `strict`, one stray quotation mark would silently swallow the reports after it.
-    reader = csv.reader(chain(top, lines), delimiter=separator, skipinitialspace=True, strict=True)
-    records = (list(map(unescaped, cells)) for cells in reader) if separator == "\t" else reader
-    try:
-        for row in under_header(records, layout):
-            yield row._replace(continental=separator == ";")
-    except csv.Error as error:
-        raise InputError(f"line {reader.line_num}: a quotation mark is unclosed or not doubled ({error})") from None
-
-
-def unescaped(cell: str) -> str:
-    """PostgreSQL and MySQL write line breaks in tab-separated text as backslash and n."""
-    return re.sub(r"\\[nrt\\]", lambda match: ESCAPES[match[0]], cell) if "\\n" in cell and "\n" not in cell else cell
+def by_name(header: list[str], cells: Sequence[Any]) -> dict[str, Any]:
+    named_cells = dict(zip_longest(header, cells[: len(header)]))
+    named_cells.pop("", None)
+    return named_cells
 
 
 def xlsx_rows(path: Path, layout: Layout) -> Iterator[Row]:
@@ -89,8 +50,9 @@ def xlsx_rows(path: Path, layout: Layout) -> Iterator[Row]:
         with closing(workbook):
             totals = {sheet.title: sheet.max_row or 1 for sheet in workbook.worksheets}
             sheet = chosen_sheet(workbook.worksheets, layout)
-            for number, row in enumerate(under_header(sheet_records(sheet), layout)):
-                yield row._replace(progress=min(number / totals[sheet.title], 1), continental=True)
+            header, records = split_header(sheet_records(sheet), layout)
+            for number, cells in enumerate(records):
+                yield Row(by_name(header, cells), progress=min(number / totals[sheet.title], 1), continental=True)
     except (BadZipFile, KeyError, SyntaxError):
         raise InputError("not an Excel workbook, or a damaged or encrypted one") from None
 
@@ -100,8 +62,8 @@ def chosen_sheet(sheets: list[Any], layout: Layout) -> Any:
     if layout.sheet:
         fitting = [sheet for sheet in sheets if sheet.title in named(layout.sheet, titles)]
     else:
-        tops = [[header_rank(cells, layout) for cells in islice(sheet_records(s), TITLE_ROWS)] for s in sheets]
-        fitting = [sheet for sheet, ranks in zip(sheets, tops, strict=True) if max(ranks, default=(0, 0))[0]]
+        tops = [map(names, islice(sheet_records(sheet), TITLE_ROWS)) for sheet in sheets]
+        fitting = [s for s, top in zip(sheets, tops, strict=True) if any(header_rank(r, layout).has_text for r in top)]
         fitting = fitting or sheets[:1]
     if len(fitting) != 1:
         raise InputError(f"choose the sheet of reports with --sheet; the sheets are {', '.join(map(repr, titles))}")
@@ -125,6 +87,7 @@ def parquet_rows(path: Path, layout: Layout) -> Iterator[Row]:
     pyarrow, parquet = require("pyarrow", "parquet"), require("pyarrow.parquet", "parquet")
     try:
         with parquet.ParquetFile(path, buffer_size=1 << 20, pre_buffer=False) as file:
+            check_distinct(file.schema_arrow.names, layout)
             records = chain.from_iterable(batch.to_pylist() for batch in file.iter_batches(batch_size=256))
             for number, cells in enumerate(records):
                 yield Row(cells, progress=number / file.metadata.num_rows)

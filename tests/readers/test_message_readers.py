@@ -46,6 +46,11 @@ def test_a_broken_hl7_message_is_one_error(tmp_path):
     assert [r.error for r in reports] == ["not a valid HL7 v2 message", None]
 
 
+def test_an_impression_on_a_vein_is_not_the_hl7_impression(tmp_path):
+    [report] = read(tmp_path / "a.hl7", "\r".join([*ORU[:3], "OBX|1|TX|GDT||An impression on the cava.", ORU[6]]))
+    assert report.text == "An impression on the cava.\n\nIMPRESSION:\nHCC."
+
+
 def diagnostic_report(**fields):
     return {
         "resourceType": "DiagnosticReport",
@@ -82,6 +87,25 @@ def test_fhir_text_wherever_it_is_kept(tmp_path, fields):
     assert read(tmp_path / "a.json", bundle) == [
         Report("r1", "2 × 1 cm mass.\n\nIMPRESSION:\nHCC.", "P1", "2024-03-14")
     ]
+
+
+def test_fhir_patients_are_told_apart_where_their_references_are_alike(tmp_path):
+    def report(**patient):
+        contained = [{"resourceType": "Patient", "id": "p", **patient}]
+        return json.dumps(diagnostic_report(subject={"reference": "#p"}, contained=contained))
+
+    lines = [report(identifier=[{"value": "P1"}]), report(identifier=[{"value": "P2"}]), report()]
+    assert [r.patient for r in read(tmp_path / "a.ndjson", "\n".join(lines))] == ["P1", "P2", None]
+
+
+def test_fhir_results_are_read_all_or_not_at_all(tmp_path):
+    contained = [OBSERVATION, OBSERVATION | {"id": "o2", "status": "entered-in-error", "valueString": "Wrong."}]
+    lines = [
+        json.dumps(diagnostic_report(contained=contained, result=[{"reference": "#o1"}, {"reference": other}]))
+        for other in ("#o2", "Observation/elsewhere")
+    ]
+    whole, part = read(tmp_path / "a.ndjson", "\n".join(lines))
+    assert whole.text == "2 × 1 cm mass.\n\nIMPRESSION:\nHCC." and "outside the file" in part.error
 
 
 def test_fhir_reports_that_cannot_be_read_whole_are_errors(tmp_path):

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from radspan.errors import InputError
 from radspan.readers import Layout, Report, read_reports
-from radspan.readers.tables import csv_rows
+from radspan.readers.delimited import csv_rows
 
 HEADER = ["id", "patient", "date", "text", "afp"]
 ROWS = [
@@ -64,6 +64,9 @@ SAVED_AS = {
     "EXCEL.CSV": "\ufeffsep=;\r\n" + as_csv([HEADER, *ROWS], delimiter=";"),
     "tabs.tsv": as_csv([HEADER, *ROWS], delimiter="\t"),
     "excel_tabs.txt": as_csv([HEADER, *ROWS], delimiter="\t"),
+    "dated_tabs.txt": as_csv([["Exported: today"], HEADER, *ROWS], delimiter="\t"),
+    "open_rows.csv": as_csv([HEADER, *([*row, ""] for row in ROWS)]),
+    "open_header.csv": as_csv([[*HEADER, ""], *ROWS]),
     "pipes.csv": as_csv([HEADER, *ROWS], delimiter="|", quoting=csv.QUOTE_ALL),
     "titled.csv": as_csv([["Radiology report"], [], ["Run", "today"], HEADER, [""] * 5, *ROWS, []]),
     "joined.csv": as_csv([HEADER, ROWS[0], HEADER, ROWS[1], ["(2 rows affected)"]]),
@@ -72,7 +75,7 @@ SAVED_AS = {
     "lines.jsonl": "\n\n".join(map(json.dumps, RECORDS)),
     "list.json": json.dumps(RECORDS, indent=2),
     "typed.xlsx": workbook(
-        notes=[["Exported today"]], data=[HEADER, [7, "P1", date(2024, 3, 14), ROWS[0][3], 1200], ROWS[1]]
+        notes=[["Exported today"]], data=[HEADER, [7, "P1", date(2024, 3, 14), ROWS[0][3], 1200, "see"], ROWS[1]]
     ),
     "table.parquet": parquet(RECORDS),
 }
@@ -102,6 +105,9 @@ def test_a_bad_byte_spoils_only_its_report(read):
         ("a.csv", "id,text\n", "empty"),
         ("a.csv", "id,words\n1,Secret mass.\n", "no text column.*'id', 'words'"),
         ("a.csv", "1,Secret liver mass.\n2,Secret cyst.\n", "no header row"),
+        ("a.csv", "A123,Secret liver\nA124,Secret cyst\n", "no header row"),
+        ("a.csv", ",id,words\n0,A,Secret mass\n", "no text column.*'id', 'words'"),
+        ("a.json", "[" * 100_000, "nested too deeply"),
         ("a.csv", "id,report,narrative\n1,a,b\n", "'report' and 'narrative' could each be the text"),
         ("a.csv", "id,findings,note\n1,a,b\n", "'note' and 'findings' could each be the text"),
         ("a.csv", "id,text,text\n1,a,b\n", "two columns"),
@@ -114,7 +120,7 @@ def test_a_bad_byte_spoils_only_its_report(read):
         ("a.parquet", "Secret", "not a Parquet file"),
         ("a.pdf", "Secret", "cannot read .pdf"),
     ],
-    ids=lambda value: value if isinstance(value, str) else "bytes",
+    ids=lambda value: value[:40] if isinstance(value, str) else "bytes",
 )
 def test_unusable_input_names_the_file_and_cause_but_no_text(read, name, content, cause):
     with pytest.raises(InputError, match=f"{name}: .*{cause}") as refusal:
@@ -128,6 +134,42 @@ def test_columns_can_be_named_switched_off_and_kept(read):
     assert report == Report("1", "Cyst.", kept={"site": "North"})
     with pytest.raises(InputError, match="no column is called 'ward'"):
         read(content, columns={"text": "words"}, keep=["ward"])
+
+
+def test_two_columns_with_one_name_are_refused_only_if_they_are_used(read):
+    content = "Words,ecog,ecog,site,site\nCyst.,0,2,a,b\n"
+    assert read(content, columns={"text": "Words", "ecog": ""}) == [Report("1", "Cyst.")]
+    with pytest.raises(InputError, match="two columns are called 'ecog'"):
+        read(content, columns={"text": "Words"})
+    with pytest.raises(InputError, match="two columns are called 'site'"):
+        read(content, columns={"text": "Words"}, clinical=False, keep=["Site"])
+
+
+def test_a_row_is_not_taken_for_the_header_above_it(read):
+    assert [r.text for r in read(",text,kind\n0,Cyst.,Addendum\n1,Mass.,Report\n2,None.,x")] == [
+        "Cyst.",
+        "Mass.",
+        "None.",
+    ]
+
+
+def test_a_text_file_is_an_export_only_if_it_is_laid_out_as_one(read):
+    assert [r.text for r in read("case,text\na,Cyst.\nb,Mass.\n", "a.txt")] == ["Cyst.", "Mass."]
+    for report in ("FINDINGS\nCyst.\nMass.", "Liver: as in the last\nreport, stable\ncyst, 2 cm.", "CT, report\nCyst."):
+        assert [r.text for r in read(report, "a.txt")] == [report]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("id,text,site\n1,A cyst\nand a mass,North\n2,Normal,South\n", "line break"),
+        ("id,text\n1,A cyst\nand a mass\n2,Normal\n", "line break"),
+        ("id,text,site\n1,A cyst, and a mass,\n2,Normal,\n3,Normal,\n", "separator"),
+    ],
+)
+def test_unquoted_text_is_not_read_as_the_start_of_its_report(read, content, cause):
+    first, *_, last = read(content)
+    assert cause in first.error and last.error is None
 
 
 def test_bad_rows_keep_their_place(read):

@@ -34,9 +34,11 @@ def read(*rows, continental=False, **layout):
         ),
         ({"bilirubin_umol_l": "40", "albumin": "35"}, {"bilirubin_umol_l": 40, "albumin_g_dl": 3.5}),
         (
-            {"bilirubin": "2.5", "albumin": "2,8", "inr": "1,700"},
+            {"bilirubin": "2.5 mg/dL", "albumin": "2,8", "inr": "1,700"},
             {"bilirubin_mg_dl": 2.5, "albumin_g_dl": 2.8, "inr": 1.7},
         ),
+        ({"albumin": 2.799999952316284, "inr": 1.7000000476837158}, {"albumin_g_dl": 2.8, "inr": 1.7}),  # 32 bits
+        ({"bilirubin": "1.9", "ecog": "?"}, {"bilirubin_mg_dl": 1.9}),
         ({"ascites": "None", "encephalopathy": "grade III"}, {"ascites": "none", "encephalopathy": 3}),
     ],
 )
@@ -59,6 +61,9 @@ def test_clinical_values_as_people_write_them(cells, clinical):
         ({"child_pugh": "A9"}, "child_pugh: 'a9'"),
         ({"child_pugh": "A", "child_pugh_score": 9}, "disagree"),
         ({"bilirubin": "17", "albumin": "38"}, "mg/dL or µmol/L"),
+        ({"bilirubin": "17", "albumin": "3.8"}, "mg/dL or µmol/L"),
+        ({"distant_metastasis": "+"}, "distant_metastasis: '+'"),
+        ({"Encephalopathy (points)": 1}, "not its Child-Pugh points"),
         ({"albumin (g/dL)": "38"}, "not between"),
         ({"ascites": "yes"}, "ascites: 'yes'"),
         ({"ecog": "Secret report text that slipped into another column"}, "a value of 51 characters"),
@@ -79,6 +84,7 @@ def test_a_point_is_doubtful_only_in_text_where_it_may_group_thousands():
 def test_every_spelling_of_a_date_reads_alike(day):
     orders = dict.fromkeys(["%Y-%m-%d", "%Y/%m/%d", "%Y%m%d", "%d %b %Y", "%B %d, %Y", "%d-%b-%Y"])
     orders |= {"%d/%m/%Y": "dmy", "%d.%m.%Y": "dmy", "%m/%d/%Y": "mdy", "%m/%d/%Y 12:00 AM": "mdy"}
+    orders |= {"%a, %d/%m/%Y": "dmy", "00:00 %d/%m/%Y": "dmy", "%d-%m-%YT00:00:00": "dmy", "%a %b %d %Y": "dmy"}
     assert {read_date(day.strftime(form), order) for form, order in orders.items()} == {day.isoformat()}
 
 
@@ -87,9 +93,11 @@ def test_one_clear_date_settles_the_order_of_the_others():
     assert read({"date": "01/02/2024"}, date_order="mdy")[0].date == "2024-01-02"
     with pytest.raises(InputError, match="--date-order"):
         read({"date": "01/02/2024"})
+    with pytest.raises(InputError, match="dmy or mdy, not 'DMY'"):
+        Layout(date_order="DMY")
 
 
-@pytest.mark.parametrize("date", ["2024", "March 2024", "soon", "31/02/2024", "1710412200"])
+@pytest.mark.parametrize("date", ["2024", "March 2024", "soon", "31/02/2024", "1710412200", "19012012"])
 def test_a_partial_or_impossible_date_is_an_error(date):
     assert read({"date": date})[0].error.startswith("date:")
 
