@@ -17,6 +17,7 @@ from radspan.cli.stage import stage
 from radspan.cli.track import track
 from radspan.cli.train import train
 from radspan.errors import InputError
+from radspan.writers.files import CONTROL
 
 
 class PlainErrors(TyperGroup):
@@ -26,7 +27,7 @@ class PlainErrors(TyperGroup):
         try:
             return super().invoke(ctx)
         except InputError as error:
-            typer.echo(f"Error: {error}", err=True)
+            typer.echo(f"Error: {CONTROL.sub(' ', str(error))}", err=True)  # it may hold an id or a file's name
             raise typer.Exit(1) from None
 
 

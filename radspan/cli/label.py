@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any
-
-import typer
+from typing import Any
 
 from radspan.cli import options
 
@@ -12,9 +10,7 @@ from radspan.cli import options
 def label(
     inputs: options.Inputs,
     output: options.Output = None,
-    format: Annotated[
-        str | None, typer.Option(help=f"{', '.join(options.TABLE_FORMATS)}. [default: by -o, else table]")
-    ] = None,
+    format: options.Format = None,
     column: options.Columns = None,
     keep: options.Keep = None,
     date_order: options.DateOrder = None,

@@ -31,6 +31,7 @@ Inputs = Annotated[
     ),
 ]
 Output = Annotated[Path | None, typer.Option("--output", "-o", help="The file to write. [default: standard output]")]
+Format = Annotated[str | None, typer.Option(help=f"{', '.join(TABLE_FORMATS)}. [default: by -o, else table]")]
 Columns = Annotated[
     list[str] | None,
     typer.Option(
@@ -81,10 +82,12 @@ def output_format(format: str | None, output: Path | None, known: Collection[str
     return chosen
 
 
-def conclude(tally: "Tally") -> None:
+def conclude(tally: "Tally", corrections: Path | None = None) -> None:
     """End with the counts, on standard error."""
     counts = {"from the interrupted run": tally.resumed, "to review": tally.flagged, "with an error": tally.errors}
     parts = [f"{tally.reports:,} report{'s' * (tally.reports != 1)}"]
+    if corrections:  # also when it is 0, which means that the ids or texts have changed
+        parts.append(f"{tally.corrected:,} corrected")
     typer.echo(", ".join(parts + [f"{count:,} {words}" for words, count in counts.items() if count]), err=True)
     if tally.repeated_ids:
         hint = "if a report is spread over rows, name the column that numbers them with --column line=NAME"

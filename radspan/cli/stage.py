@@ -1,6 +1,8 @@
 """`radspan stage`"""
 
+from collections.abc import Iterable
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, cast
 
@@ -10,7 +12,7 @@ from radspan.cli import options
 from radspan.errors import InputError
 
 if TYPE_CHECKING:
-    from radspan.cohort.files import Writer
+    from radspan.cohort import Result
     from radspan.readers import Layout
 
 FORMATS = (*options.TABLE_FORMATS, "html", "fhir")
@@ -45,26 +47,31 @@ def stage(
     format = options.output_format(format, output, FORMATS)
     if format not in options.TABLE_FORMATS and rows != Rows.report:
         raise InputError(f"--rows is for tables, not for {format}")
+    if format == "fhir" and keep:
+        raise InputError("--keep is not for fhir, which has no place for other columns")
     timeline: Any = "need" if rows == Rows.patient else "find" if format == "fhir" else "skip"
     layout = options.layout(column, keep, date_order, encoding, sheet, timeline)
     task = StageTask(terms, pipeline, corrections)
-    write = writer(format, rows, layout, task.made_by(layout))
-    options.conclude(run_files(inputs, layout, task, write, output, jobs, resume))
+    writer = partial(write, format, rows, layout, task.made_by(layout))
+    options.conclude(run_files(inputs, layout, task, writer, output, jobs, resume), corrections)
 
 
-def writer(format: str, rows: str, layout: "Layout", made_by: dict[str, Any]) -> "Writer":
+def write(
+    format: str, rows: str, layout: "Layout", made_by: dict[str, Any], results: Iterable["Result"], path: Path | None
+) -> None:
+    """The page and FHIR import spaCy, so they wait until the run has imported it without torch."""
     from radspan.writers import stage_readable, stage_views, tables
 
     if format == "html":
         from radspan.review.page import write_page
 
-        return lambda results, path: write_page(results, cast(Path, path), made_by)
-    if format == "fhir":
+        write_page(results, cast(Path, path), made_by)
+    elif format == "fhir":
         from radspan.writers.fhir import write_fhir
 
-        return lambda results, path: write_fhir(results, path, made_by)
-    if format == "jsonl" and rows == Rows.report:
-        records = stage_views.stage_record_view(layout)
-        return lambda results, path: tables.write_jsonl(records.rows(results), path, made_by)
-    view = (stage_readable.readable_stage_view if format == "table" else stage_views.stage_view)(rows, layout)
-    return lambda results, path: tables.write_table(view.rows(results), view.columns, path, format, made_by)
+        write_fhir(results, path, made_by)
+    elif format == "jsonl" and rows == Rows.report:
+        tables.write_jsonl(stage_views.stage_record_view(layout).rows(results), path, made_by)
+    else:
+        view = (stage_readable.readable_stage_view if format == "table" else stage_views.stage_view)(rows, layout)
+        tables.write_table(view.rows(results), view.columns, path, format, made_by)

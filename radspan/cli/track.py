@@ -14,9 +14,7 @@ from radspan.errors import InputError
 def track(
     inputs: options.Inputs,
     output: options.Output = None,
-    format: Annotated[
-        str | None, typer.Option(help=f"{', '.join(options.TABLE_FORMATS)}. [default: by -o, else table]")
-    ] = None,
+    format: options.Format = None,
     plot: Annotated[
         Path | None, typer.Option(help="Also plot the sizes: a .pdf, or for a few patients a .png or .svg.")
     ] = None,
@@ -55,11 +53,10 @@ def track(
     with ExitStack() as stack:
         add_patient = None
         if plot:
-            add_patient = stack.enter_context(
-                plotting(plot, stack.enter_context(replacing(plot, [*inputs, *task.files()])))
-            )
+            scratch = stack.enter_context(replacing(plot, [*inputs, *task.files()]))
+            add_patient = stack.enter_context(plotting(plot, scratch))
         tally = run_files(inputs, layout, task, write, output, jobs, resume)
-    options.conclude(tally)
+    options.conclude(tally, corrections)
 
 
 def plotted(patients: Iterable[list[Any]], add_patient: Callable[[list[Any]], None] | None) -> Iterator[Any]:

@@ -26,6 +26,7 @@ BAR = "{desc} {percentage:3.0f}%|{bar}| {elapsed} so far, {remaining} to go"
 class Tally:
     reports: int = 0
     flagged: int = 0
+    corrected: int = 0
     errors: int = 0
     first_error: str = ""
     repeated_ids: int = 0
@@ -59,6 +60,7 @@ def counted(results: Iterable[Result], tally: Tally, bar: tqdm) -> Iterator[Resu
         report, record = result
         tally.reports += 1
         tally.flagged += bool(record.get("review"))
+        tally.corrected += "corrected" in record
         tally.repeated_ids += report.id == last_id
         last_id = report.id
         if "error" in record:

@@ -10,10 +10,12 @@ from typing import Any
 from radspan.cohort.run import process
 from radspan.cohort.tasks import LabelTask, StageTask, Task
 from radspan.readers import Layout
+from radspan.readers.columns import check_distinct
 from radspan.readers.model import Row
 from radspan.readers.reports import reports_of_rows
+from radspan.writers.columns import MADE_BY, Column
 from radspan.writers.stage_views import stage_view
-from radspan.writers.tables import MADE_BY, Column, arrow_batches, arrow_schema, stamped
+from radspan.writers.tables import arrow_batches, arrow_schema, stamped
 from radspan.writers.views import View
 
 Run = Callable[[Any], Iterator[dict[str, Any]]]  # from input rows to output rows
@@ -55,16 +57,15 @@ def mapped(reports: Any, task: Task, layout: Layout, view: View, jobs: int, rows
 
         return map_spark(reports, partial(run, jobs=1), layout, columns)
     if "pandas" in libraries:
-        return map_pandas(reports, partial(warned, run), columns, keeps_index=rows == "report")
+        return map_pandas(reports, partial(warned, run), layout, columns, keeps_index=rows == "report")
     if "datasets" in libraries:
         return map_dataset(reports, partial(warned, run), columns)
-    cells = (
-        {"text": item} if isinstance(item, str) else item for item in ([reports] if type(reports) is str else reports)
-    )
+    items = [reports] if isinstance(reports, str | Mapping) else reports
+    cells = (item if isinstance(item, Mapping) else {"text": item} for item in items)
     return [{column.name: row.get(column.name) for column in columns} for row in warned(run, cells)]
 
 
-def map_pandas(frame: Any, run: Run, columns: list[Column], keeps_index: bool) -> Any:
+def map_pandas(frame: Any, run: Run, layout: Layout, columns: list[Column], keeps_index: bool) -> Any:
     import pandas
 
     source = frame.to_frame("text") if frame.ndim == 1 else frame
@@ -72,6 +73,7 @@ def map_pandas(frame: Any, run: Run, columns: list[Column], keeps_index: bool) -
         source = source.reset_index()
     source = source.astype(object).where(source.notna(), None)
     names = list(map(str, source.columns))
+    check_distinct(names, layout)
     cells = (dict(zip(names, values, strict=True)) for values in source.itertuples(index=False, name=None))
     result = pandas.DataFrame(list(run(cells)), columns=[column.name for column in columns], dtype=object)
     if keeps_index and len(result) == len(frame):  # so that `frame["milan"] = result.milan` lines up

@@ -7,17 +7,23 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from pydantic_core import from_json, to_json
+
 from radspan.cohort.tasks import Record, Task
-from radspan.errors import InputError
+from radspan.errors import InputError, check_format
 from radspan.readers import Report
 
-SETUP = """
+FORMAT_VERSION = 1
+LOCK = """
     PRAGMA locking_mode = EXCLUSIVE;
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = NORMAL;
     BEGIN EXCLUSIVE;
-    CREATE TABLE IF NOT EXISTS batches (digest BLOB PRIMARY KEY, records TEXT);
     COMMIT;
+"""
+SETUP = f"""
+    PRAGMA user_version = {FORMAT_VERSION};
+    CREATE TABLE IF NOT EXISTS batches (digest BLOB PRIMARY KEY, records BLOB);
 """
 
 
@@ -31,22 +37,30 @@ class Journal:
         self.reused = 0
 
     def digest(self, reports: list[Report]) -> bytes:
-        digest = hashlib.sha256(self.task.encode())
-        for report in reports:
-            digest.update(f"{(report.id, report.clinical, report.error, len(report.text))}{report.text}".encode())
-        return digest.digest()
+        return hashlib.sha256(to_json([self.task, [(r.id, r.clinical, r.error, r.text) for r in reports]])).digest()
 
     def get(self, reports: list[Report]) -> list[Record] | None:
         query = "SELECT records FROM batches WHERE digest = ? AND rowid <= ?"
         if self.earlier and (row := self.database.execute(query, (self.digest(reports), self.earlier)).fetchone()):
             self.reused += len(reports)
-            return json.loads(row[0])
+            return list(map(with_words, from_json(row[0]), reports))
         return None
 
     def put(self, reports: list[Report], records: list[Record]) -> None:
-        self.database.execute(
-            "INSERT OR IGNORE INTO batches VALUES (?, ?)", (self.digest(reports), json.dumps(records))
-        )
+        kept = to_json(list(map(without_words, records)))
+        self.database.execute("INSERT OR IGNORE INTO batches VALUES (?, ?)", (self.digest(reports), kept))
+
+
+def without_words(record: Record) -> Record:
+    """A flag quotes its report, and a journal may be left lying about."""
+    flags = record.get("review")
+    return record | {"review": [flag | {"words": []} for flag in flags]} if flags else record
+
+
+def with_words(record: Record, report: Report) -> Record:
+    for flag in record.get("review", ()):
+        flag["words"] = [report.text[start:end] for start, end in flag["spans"]]
+    return record
 
 
 @contextmanager
@@ -60,6 +74,8 @@ def journal_for(output: Path, task: Task, resume: bool = True) -> Iterator[Journ
         raise InputError(f"{output}: cannot be written: {error.strerror}") from None
     try:
         with closing(sqlite3.connect(path, timeout=0.5, isolation_level=None)) as database:
+            database.executescript(LOCK)
+            check_format(database.execute("PRAGMA user_version").fetchone()[0], FORMAT_VERSION, path)
             database.executescript(SETUP if resume else SETUP + "DELETE FROM batches;")
             try:
                 yield Journal(database, task)

@@ -8,19 +8,21 @@ from pyspark.sql.pandas.types import from_arrow_schema
 
 from radspan.errors import InputError
 from radspan.readers import Layout
-from radspan.readers.columns import check_columns, find_columns, listed, named
-from radspan.writers.tables import Column, arrow_batches, arrow_schema
+from radspan.readers.columns import check_columns, check_distinct, find_columns, listed, used_columns
+from radspan.writers.columns import Column
+from radspan.writers.tables import arrow_batches, arrow_schema
 
 
 def map_spark(
     frame: DataFrame, run: Callable[[Any], Iterator[dict[str, Any]]], layout: Layout, columns: list[Column]
 ) -> DataFrame:
     check_columns(frame.columns, layout)  # here, rather than later in every task
+    check_distinct(frame.columns, layout)
     roles = find_columns(frame.columns, layout)
     if "id" not in roles:
         raise InputError(f"Spark's rows have no order, so they need an id column; {listed(frame.columns)}")
     # As text, timestamps are in the session's time zone; and columns that nobody reads need not travel.
-    used = {*roles.values(), *(header for name in layout.keep for header in named(name, frame.columns))}
+    used = used_columns(frame.columns, layout)
     frame = frame.select(*(column(name).cast("string").alias(name) for name in frame.columns if name in used))
     if layout.timeline == "need":
         patient = column(roles["patient"])

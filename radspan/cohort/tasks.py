@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import radspan
 from radspan.errors import InputError
 from radspan.readers import Layout, Report
-from spacy_components.limits import LONGEST_REPORT
+from spacy_components.limits import within_limit
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -38,21 +38,18 @@ class Task(ABC):
         return []
 
     def made_by(self, layout: Layout | None = None) -> dict[str, Any]:
-        read = (
-            {"columns": dict(layout.columns), "date_order": layout.date_order, "sheet": layout.sheet} if layout else {}
-        )
+        layout = layout or Layout()
+        read = {"columns": dict(layout.columns), "date_order": layout.date_order, "sheet": layout.sheet}
         settings = self.settings() | {name: value for name, value in read.items() if value}
         return {"radspan_version": radspan.__version__, "format_version": FORMAT_VERSION, "settings": settings}
 
     def records(self, reports: list[Report]) -> list[Record]:
         """One record for each report. Whatever goes wrong with one report costs only that report."""
         nlp, recorder, words = loaded(self)
-        errors = [report.error or too_long(report.text, LONGEST_REPORT) for report in reports]
-        fit = [report for report, error in zip(reports, errors, strict=True) if not error]
-        records = iter(recorded(fit, nlp, recorder))
+        records = iter(recorded([report for report in reports if not report.error], nlp, recorder))
         if len(nlp.vocab.strings) > words + NEW_WORDS:
             loaded.cache_clear()
-        return [{"error": error} if error else next(records) for error in errors]
+        return [{"error": report.error} if report.error else next(records) for report in reports]
 
 
 @dataclass(frozen=True)
@@ -132,13 +129,9 @@ def checksum(path: Path) -> str:
     return f"{path.name} sha256:{digest.hexdigest()[:16]}"
 
 
-def too_long(text: str, limit: int) -> str | None:
-    return f"the report has {len(text):,} characters; the limit is {limit:,}" if len(text) > limit else None
-
-
 def recorded(reports: list[Report], nlp: "Language", recorder: Recorder) -> list[Record]:
     try:
-        return list(map(recorder, reports, nlp.pipe(report.text for report in reports)))
+        return list(map(recorder, reports, nlp.pipe(within_limit(report.text) for report in reports)))
     except Exception as error:
         if len(reports) == 1:
             return [{"error": cause(error)}]

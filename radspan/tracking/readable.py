@@ -1,6 +1,6 @@
 """The timeline as a table narrow enough for a terminal."""
 
-from radspan.writers.tables import Column
+from radspan.writers.columns import Column
 
 from .timeline import Row
 

@@ -6,13 +6,16 @@ from typing import Any
 
 from dateutil.relativedelta import relativedelta
 
+from radspan.errors import InputError
 from radspan.streams import grouped
-from radspan.writers.tables import Column
+from radspan.writers.columns import Column
 from radspan.writers.views import Result
 
 from .matching import SAME_SIZE_MM, Lesion, Match, Sighting, Track, is_group, is_new, match
 
 Row = dict[str, Any]
+
+MOST_REPORTS = 500  # of one patient; each is compared with all before it
 
 COLUMNS = [
     Column("patient", "text", "The patient"),
@@ -49,6 +52,9 @@ def timelines(results: Iterable[Result]) -> Iterator[list[Row]]:
         for report, record in results
     )
     for patient, theirs in grouped(examinations):
+        if patient and len(theirs) > MOST_REPORTS:
+            limit = f"one patient has {len(theirs):,} reports, and the limit is {MOST_REPORTS}"
+            raise InputError(f"{limit}: is the patient column the right one?")
         yield [row | {"patient": patient} for row in follow(theirs)]
 
 
@@ -66,9 +72,8 @@ def follow(examinations: Iterable[dict[str, Any]]) -> Iterator[Row]:
         change = None if settled in (None, status) else "left" if status == "beyond" else "came within"
         shared |= {"milan": milan, "milan_change": change}
         flags = [flag["reason"] for flag in examination["review"]]
-        for row in _lesion_rows(
-            examination["lesions"], date.fromisoformat(examination["date"][:10]), tracks, first
-        ) or [{}]:
+        day = date.fromisoformat(examination["date"][:10])
+        for row in _lesion_rows(examination["lesions"], day, tracks, first) or [{}]:
             yield shared | row | {"review": "; ".join(filter(None, [row.get("review"), *flags])) or None}
         settled, first = status, False
 

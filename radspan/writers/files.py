@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import stat
 import sys
 from collections.abc import Iterable, Iterator
@@ -13,6 +14,7 @@ from typing import Any, TextIO
 from radspan.errors import InputError
 
 JSON_FORMAT = 1
+CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")  # what a terminal would obey, not show
 
 
 def is_stream(path: Path) -> bool:

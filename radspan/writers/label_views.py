@@ -3,7 +3,7 @@
 from typing import Any
 
 from radspan.readers import Layout
-from radspan.writers.tables import Column
+from radspan.writers.columns import Column
 from radspan.writers.views import View, readable_view, view_of
 from spacy_components.chest.classes import DISPLAY_NAMES
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 from radspan.readers import Layout
+from radspan.writers.columns import Column
 from radspan.writers.stage_views import joined, stage_view
-from radspan.writers.tables import Column
 from radspan.writers.views import View, readable_view
 
 REPORT_NAMES = ["liver lesions", "AJCC 8", "BCLC", "by imaging", "Milan", "notes"]

@@ -6,7 +6,7 @@ from typing import Any
 from radspan.errors import InputError
 from radspan.readers import Layout
 from radspan.streams import grouped
-from radspan.writers.tables import Column
+from radspan.writers.columns import Column
 from radspan.writers.views import ERROR, TIMELINE, Result, View, record_view, view_of
 from spacy_components.staging import SYSTEMS
 

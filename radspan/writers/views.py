@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from radspan.readers import Layout, Report
-from radspan.writers.tables import MADE_BY, Column
+from radspan.writers.columns import MADE_BY, Column
 
 ID = Column("id", "text", "The report's id, or its row number if the input has no ids")
 TIMELINE = [
@@ -29,18 +29,31 @@ class View(NamedTuple):
 def view_of(layout: Layout, columns: list[Column], cells: Callable[[dict[str, Any]], list[dict[str, Any]]]) -> View:
     """A table whose rows start with the report's id and kept columns, go on with `cells`, and end with any error."""
     timeline = [column for column in TIMELINE if layout.timeline != "skip" or layout.columns.get(column.name)]
-    taken = {column.name for column in (ID, *timeline, *columns, ERROR, *MADE_BY)}
-    kept = {f"input_{name}" if name.lower() in taken else name: name for name in layout.keep}
+    kept = kept_names(layout.keep, [ID, *timeline, *columns, ERROR, *MADE_BY])
 
     def rows(results: Iterable[Result]) -> Iterator[dict[str, Any]]:
         for report, record in results:
-            start = {column.name: getattr(report, column.name) for column in (ID, *timeline)}
-            start |= {name: report.kept[source] for name, source in kept.items()}
+            start: dict[str, Any] = {"id": report.id}
+            if timeline or kept:
+                start |= {column.name: getattr(report, column.name) for column in timeline}
+                start |= {name: report.kept[source] for name, source in kept.items()}
             for middle in [{}] if "error" in record else cells(record):
                 yield {**start, **middle, "error": record.get("error")}
 
     carried = [Column(name, "text", "Carried through from the input") for name in kept]
     return View([ID, *timeline, *carried, *columns, ERROR], rows)
+
+
+def kept_names(keep: Iterable[str], others: list[Column]) -> dict[str, str]:
+    """Output name -> input name. Spreadsheets and Spark ignore case in a name, so we do."""
+    taken, kept = {column.name.lower() for column in others}, {}
+    for source in dict.fromkeys(keep):
+        name = source
+        while name.lower() in taken:
+            name = f"input_{name}"
+        taken.add(name.lower())
+        kept[name] = source
+    return kept
 
 
 def record_view(layout: Layout, keys: Iterable[str]) -> View:

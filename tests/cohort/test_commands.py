@@ -1,9 +1,12 @@
 import csv
+import errno
+import gc
 import io
 import json
 import re
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import openpyxl
@@ -13,7 +16,8 @@ import pytest
 import radspan
 from radspan.readers import Layout
 from radspan.readers.columns import USUAL_NAMES
-from radspan.writers import tables
+from radspan.writers import excel
+from radspan.writers.columns import MADE_BY
 from radspan.writers.label_views import label_view
 from radspan.writers.stage_views import stage_view
 
@@ -87,10 +91,32 @@ def test_every_table_format_holds_the_same_cells_and_no_formula(radspan_cli, exp
 
 
 def test_a_full_sheet_continues_on_the_next(radspan_cli, export, cohort, monkeypatch):
-    monkeypatch.setattr(tables, "SHEET_ROWS", 3)
+    monkeypatch.setattr(excel, "SHEET_ROWS", 3)
     radspan_cli("stage", export(cohort), "-o", "out.xlsx")
     first, second, _ = openpyxl.load_workbook("out.xlsx")
     assert [row[0] for sheet in (first, second) for row in sheet.values] == ["id", "007", "008", "009", "id", "010"]
+
+
+def test_a_full_disk_under_a_workbook_is_one_line(radspan_cli, export, cohort, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(zipfile.ZipFile, "write", full)
+    monkeypatch.setattr(sys, "unraisablehook", (ignored := []).append)
+    message = radspan_cli("stage", export(cohort), "-o", "out.xlsx").stderr
+    gc.collect()
+    assert (message, ignored) == ("Error: out.xlsx: cannot be written: No space left on device\n", [])
+    assert sorted(path.name for path in Path().iterdir()) == ["in.csv", "out.xlsx.resume"]
+
+
+def test_a_kept_column_never_gives_way_to_another(radspan_cli, export, cohort):
+    name = export([cohort[1] | {"BCLC": "ours", "input_BCLC": "theirs"}])
+    shown = radspan_cli("stage", name, "--keep", "BCLC", "--keep", "input_BCLC").stdout
+    assert re.search(r"008 +ours +theirs +malignant.* IB +A +A", shown)
+
+
+def test_an_error_message_cannot_drive_the_terminal(radspan_cli):
+    assert radspan_cli("stage", "\x1b]0;a\x07.csv", color=True).stderr == "Error:  ]0;a .csv: no such file or folder\n"
 
 
 def test_bad_reports_get_their_row_and_a_failing_exit(radspan_cli, export, cohort):
@@ -112,6 +138,7 @@ def test_bad_reports_get_their_row_and_a_failing_exit(radspan_cli, export, cohor
         (["in.csv", "-o", "link.csv"], "is an input"),
         (["in.csv", "-o", "out.doc"], "does not name a format"),
         (["in.csv", "-o", "absent/out.csv"], "folder does not exist"),
+        (["in.csv", "--format", "fhir", "--keep", "site"], "--keep is not for fhir"),
         (["in.csv", "--format", "xlsx"], "needs a file"),
         (["in.csv", "-o", "out.csv", "--column", "txt=site"], "no role is called 'txt'"),
         (["in.csv", "--rows", "patient", "--column", "date="], "found no date column"),
@@ -152,8 +179,16 @@ def test_help_imports_nothing_heavy():
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 
+def test_the_review_page_is_made_without_torch(export, cohort):
+    run = f"from radspan.cli import app; app(['stage', '{export(cohort)}', '-o', 'a.html'], standalone_mode=False)"
+    assert (
+        subprocess.run([sys.executable, "-c", f"import sys; {run}; sys.exit('torch' in sys.modules)"]).returncode == 0
+    )
+    assert Path("a.html").exists()
+
+
 def test_the_manual_has_every_column_and_role():
     manual = (Path(__file__).parents[2] / "docs" / "formats.md").read_text()
     views = (stage_view("report", Layout()), stage_view("lesion", Layout()), label_view(Layout()))
-    names = [column.name for view in views for column in view.columns + tables.MADE_BY]
+    names = [column.name for view in views for column in view.columns + MADE_BY]
     assert [name for name in [*names, *USUAL_NAMES] if f"`{name}`" not in manual] == []

@@ -102,6 +102,17 @@ def test_reports_edited_since_the_interruption_are_done_again(unbroken, export):
     assert Path("out.jsonl").read_text() == unbroken.replace('"words": 1', '"words": 3', 1)
 
 
+def test_a_journal_holds_no_words_of_a_report_and_gives_them_back(tmp_path):
+    given, task = [Report("1", "6 cm HCC. Invasion of the portal vein cannot be excluded.")], tasks.StageTask()
+    with pytest.raises(KeyboardInterrupt), journal_for(tmp_path / "out.csv", task) as journal:
+        [result] = process(given, task, journal=journal)
+        raise KeyboardInterrupt
+    [words] = result.record["review"][0]["words"]
+    assert words.encode() not in (tmp_path / "out.csv.resume").read_bytes()
+    with journal_for(tmp_path / "out.csv", task) as journal:
+        assert list(process(given, task, journal=journal)) == [result] and journal.reused == 1
+
+
 def test_two_runs_cannot_share_an_output(unbroken):
     with journal_for(Path("out.jsonl"), CountWords()), pytest.raises(InputError, match="another run"):
         run()

@@ -37,6 +37,17 @@ def test_a_filtered_frame_keeps_its_index_so_that_results_line_up(cohort):
     assert frame.milan.to_dict() == {3: "within", 0: "beyond"}
 
 
+def test_one_dict_is_one_report_and_a_missing_text_is_an_error():
+    assert stage({"id": "a", "text": "Liver: 3 cm LR-5 mass."})[0]["largest_malignant_mm"] == 30
+    with pytest.warns(UserWarning, match="2 of the rows"):
+        assert [row["error"] for row in stage(["Cyst.", None, float("nan")])] == [None, *["no report text"] * 2]
+
+
+def test_a_frame_with_two_text_columns_is_refused():
+    with pytest.raises(InputError, match="two columns are called 'text'"):
+        stage(pandas.DataFrame([["A mass.", "A cyst."]], columns=["text", "text"]))
+
+
 def test_label_takes_plain_texts():
     assert label(["Small left pleural effusion."])[0]["effusion"] == "positive"
 

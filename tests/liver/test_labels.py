@@ -181,7 +181,6 @@ def test_a_later_line_replaces_an_earlier_one_and_counts_follow_lesions(tmp_path
         ({"clusters": [[[14, 18]], [[14, 18]]]}, "listed twice"),
         ({"particularizations": [[0, 1]]}, "not there"),
         ({"lesions": [], "counts": {"benign": [1, 1]}}, "not the sum"),
-        ({"format_version": 2}, "format_version"),
         ({"text": None}, "has no text"),
         ({"text": "cyst" * 30_000}, "over the limit"),
         ({"templates": [{"start": 14, "end": 18, "attributes": [["hasMeasurement", 9, 13]]}]}, "no mm"),

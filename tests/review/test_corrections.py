@@ -53,7 +53,7 @@ def test_a_bad_line_is_named_without_its_text(path, lesion, cause):
 
 
 @pytest.mark.parametrize(
-    "content, cause", [("", "no corrections"), ("Liver", "Invalid JSON"), ('{"format_version": 2}', "format_version")]
+    "content, cause", [("", "no corrections"), ("Liver", "Invalid JSON"), ("{}", "format_version")]
 )
 def test_other_files_are_refused(path, content, cause):
     path.write_text(content)

@@ -205,6 +205,21 @@ def test_earlier_reviews_are_never_lost(page, stage, tmp_path):
     assert save(page, tmp_path / "third.jsonl") == second
 
 
+def test_a_later_file_replaces_opened_reviews_but_not_unsaved_ones(page, tmp_path):
+    show(page, "two")
+    confirm_and_save(page, tmp_path / "saved.jsonl")
+    show(page, "hedged")
+    saved = confirm_and_save(page, tmp_path / "saved.jsonl")
+    show(page, "hedged")
+    page.click("#confirm")
+    for name, change, status in (("newer", {"format_version": 2}, "upgrade"), ("b", {"reviewer": "B"}, "Opened 2")):
+        (tmp_path / f"{name}.jsonl").write_text("\n".join(json.dumps(line | change) for line in saved.values()))
+        page.set_input_files("#file", tmp_path / f"{name}.jsonl")
+        expect(page.locator("#status")).to_contain_text(status)
+    reviewers = {id: line["reviewer"] for id, line in save(page, tmp_path / "last.jsonl").items()}
+    assert reviewers == {"two": "B", "hedged": "A. Tester"}
+
+
 def test_a_long_list_draws_only_what_is_in_view(page, stage):
     visit(page, stage("long.html", reports={f"r{at}": f"Liver: {at % 40 + 5} mm cyst." for at in range(450)}))
     page.keyboard.press("End")

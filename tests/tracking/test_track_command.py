@@ -47,7 +47,9 @@ def test_plots(track):
 def test_refusals_leave_no_output(track):
     pytest.importorskip("matplotlib")
     Path("undated.csv").write_text("id,patient,text\n1,a,Liver: normal.\n")
+    Path("crowd.csv").write_text("patient,date,text\n" + "a,2024-01-01,Normal.\n" * 501)
     for arguments, cause in [
+        (["crowd.csv"], "one patient has 501 reports"),
         (["undated.csv"], "date"),
         (["export.csv", "--plot", "plot.doc"], "a plot is one of"),
         ([SERIES, "--plot", "plot.png"], "at most 12 patients"),

@@ -59,7 +59,7 @@ byId("search").addEventListener("input", filterList);
 byId("show").addEventListener("change", filterList);
 byId("list").addEventListener("scroll", drawList);
 addEventListener("resize", drawList);
-addEventListener("beforeunload", (event) => (unsaved || drafts.size) && event.preventDefault());
+addEventListener("beforeunload", (event) => (unsaved.size || drafts.size) && event.preventDefault());
 
 byId("about").textContent = `${plural(reports.length, "report")}, ${reports.filter(isFlagged).length.toLocaleString("en")} flagged · for research only`;
 byId("about").title = JSON.stringify(settings.made_by);

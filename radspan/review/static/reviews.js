@@ -3,7 +3,7 @@
 const drafts = new Map(); // report → edits not yet confirmed
 const reviews = new Map(); // report → its line of the corrections file
 const otherLines = new Set(); // opened lines about reports that are not on this page, which saving must keep
-let unsaved = false;
+const unsaved = new Set(); // reports confirmed since the last save, which an opened file must not replace
 
 const isReviewed = (report) => reviews.has(report) || report.corrected;
 const today = () => new Date(Date.now() - new Date().getTimezoneOffset() * 60000).toISOString().slice(0, 10);
@@ -15,7 +15,7 @@ function lineOf(report, text, draft, { reviewer, date }) {
 function confirmDraft(report, text, draft, reviewer) {
   reviews.set(report, lineOf(report, text, draft, { reviewer, date: today() }));
   drafts.delete(report);
-  unsaved = true;
+  unsaved.add(report);
 }
 
 async function saveReviews() {
@@ -28,13 +28,16 @@ async function saveReviews() {
   if (!lines.length) return say(`Nothing to save: confirm a report first.`);
   const href = URL.createObjectURL(new Blob(lines.map((line) => `${line}\n`), { type: "application/jsonl" }));
   html("a", { href, download: `corrections-${today()}.jsonl` }).click();
-  unsaved = false;
+  unsaved.clear();
   say(`Saved ${plural(lines.length, "review")}.${waiting}`);
 }
 
+class LaterFormat extends Error {}
+
 function parseLine(line) {
   const review = JSON.parse(line);
-  if (review.format_version !== settings.format_version) throw new Error("another format");
+  if (review.format_version > settings.format_version) throw new LaterFormat(review.format_version);
+  if (!review.format_version) throw new Error("no format");
   labelsOf(draftOf(review)); // throws on a line that the editor could not show
   return review;
 }
@@ -43,16 +46,16 @@ async function openReviews(file) {
   let opened;
   try {
     opened = (await file.text()).split("\n").filter((line) => line.trim()).map(parseLine);
-  } catch {
-    return say(`${file.name} is not a corrections file of format ${settings.format_version}.`);
+  } catch (error) {
+    const later = `is in format ${error.message}, from a later release: upgrade radspan and make this page again`;
+    return say(`${file.name} ${error instanceof LaterFormat ? later : "is not a corrections file"}.`);
   }
   const withId = Map.groupBy(reports, ({ id }) => id);
-  const fromThisVisit = new Set(unsaved ? reviews.keys() : []);
   let matched = 0;
   for (const review of opened) {
     const same = [];
     for (const report of withId.get(review.id) ?? []) if ((await partOf("texts", report)) === review.text) same.push(report);
-    for (const report of same) if (!fromThisVisit.has(report)) reviews.set(report, review);
+    for (const report of same) if (!unsaved.has(report)) reviews.set(report, review);
     if (same.length) matched++;
     else otherLines.add(JSON.stringify(review));
   }
