@@ -1,25 +1,19 @@
 """The chest X-ray report generator, in torch and transformers alone.
 
-Importing this package registers it with the Auto classes. Saving a model copies its modules beside the weights,
-for `trust_remote_code`, which is why they import one another relatively.
+Saving a model copies its modules beside the weights, for `trust_remote_code`, which is why they import one another
+relatively. The classes of `auto.py` are imported on first use: that takes seconds, and drafting needs none of them.
 """
 
-from transformers import AutoConfig, AutoModel, AutoProcessor
-from transformers.pipelines import PIPELINE_REGISTRY
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-from .configuration_radspan import RadspanConfig
-from .modeling_radspan import RadspanModel
-from .pipeline_radspan import TASK, RadspanPipeline
-from .processing_radspan import RadspanImageProcessor, RadspanProcessor
+if TYPE_CHECKING:
+    from .auto import RadspanConfig, RadspanImageProcessor, RadspanModel, RadspanPipeline, RadspanProcessor
 
 __all__ = ["RadspanConfig", "RadspanImageProcessor", "RadspanModel", "RadspanPipeline", "RadspanProcessor"]
 
-AutoConfig.register(RadspanConfig.model_type, RadspanConfig)
-AutoModel.register(RadspanConfig, RadspanModel)
-AutoProcessor.register(RadspanConfig, RadspanProcessor)
-PIPELINE_REGISTRY.register_pipeline(TASK, pipeline_class=RadspanPipeline, pt_model=AutoModel)
 
-RadspanConfig.register_for_auto_class()
-RadspanModel.register_for_auto_class("AutoModel")
-RadspanImageProcessor.register_for_auto_class("AutoImageProcessor")
-RadspanProcessor.register_for_auto_class("AutoProcessor")
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(".auto", __name__), name)

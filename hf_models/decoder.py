@@ -23,7 +23,7 @@ class Plan(NamedTuple):
     previous: Tensor
     hidden: Tensor
     cell: Tensor
-    context: Tensor | None = None
+    context: Tensor
 
 
 class ReportDecoder(nn.Module):
@@ -59,8 +59,10 @@ class ReportDecoder(nn.Module):
 
     def begin(self, nodes: Tensor, stated: Tensor) -> Plan:
         values = self.dropout(self.values(nodes))
-        hidden, cell = self.first_state(values[:, :, 0].flatten(1)).tanh().chunk(2, 1)
-        return Plan(values, self.keys(values), stated, torch.zeros_like(stated), torch.zeros_like(hidden), hidden, cell)
+        context = values[:, :, 0].flatten(1)
+        hidden, cell = self.first_state(context).tanh().chunk(2, 1)
+        covered, previous = torch.zeros_like(stated), torch.zeros_like(hidden)
+        return Plan(values, self.keys(values), stated, covered, previous, hidden, cell, context)
 
     def next_topic(self, plan: Plan) -> tuple[Plan, Tensor]:
         """Attend to each view's nodes, and score the topics. Topic 0 is the learned stop."""
@@ -72,7 +74,6 @@ class ReportDecoder(nn.Module):
 
     def take_topic(self, plan: Plan, subjects: Tensor, present: Tensor) -> tuple[Plan, Tensor]:
         """Returns the vector from which the word LSTM writes this topic's sentence."""
-        assert plan.context is not None
         topic = self.meaning(subjects & present[:, None], 0) + self.meaning(subjects & ~present[:, None], 1)
         sentence = topic + self.sentence_input(self.dropout(torch.cat([plan.hidden, plan.context], 1)))
         return plan._replace(covered=plan.covered | subjects, previous=topic), sentence

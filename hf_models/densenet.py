@@ -8,13 +8,6 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 
-def has_bfloat16(device: torch.device) -> bool:
-    """Whether the hardware multiplies in bfloat16. Emulating it is slower than float32."""
-    if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
-
-
 class DenseLayer(nn.Module):
     def __init__(self, channels: int, growth: int):
         super().__init__()
@@ -62,13 +55,7 @@ class DenseNet(nn.Module):
         self.channels = channels
 
     def forward(self, pixels: Tensor) -> Tensor:
-        pixels = pixels.to(memory_format=torch.channels_last)
-        if self.training:
-            return self.features(pixels)
-        # On a CPU one image's maps fit the cache, and its result cannot depend on the rest of the batch.
-        parts = pixels.split(1) if pixels.is_cpu else [pixels]
-        with torch.autocast(pixels.device.type, torch.bfloat16, enabled=has_bfloat16(pixels.device)):
-            return torch.cat([self.features(part) for part in parts]).to(pixels.dtype)
+        return self.features(pixels.to(memory_format=torch.channels_last))
 
     def cut(self, blocks: int) -> int:
         """How many layers the first dense blocks make up, with the stem and their transitions."""

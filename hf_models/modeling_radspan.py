@@ -1,46 +1,25 @@
-"""The report generator of Wang et al. (AMIA 2022): an image encoder with a knowledge graph, and a two-level LSTM."""
+"""The report generator as a transformers model: it loads, saves and gives a loss."""
 
-from dataclasses import dataclass
+import os
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 from transformers import PreTrainedModel
-from transformers.utils import ModelOutput
+from transformers.dynamic_module_utils import custom_object_save
 
 from .configuration_radspan import RadspanConfig
-from .decoder import ReportDecoder
-from .encoder import Encoded, GraphEncoder
-from .images import stack_studies
-from .search import Search, write_reports
-from .view_check import ViewCheck, arrangement
-from .wording import Decision, meets
+from .generator import RadspanOutput, ReportGenerator
+from .pipeline_radspan import TASK, RadspanPipeline
 
 
-@dataclass
-class RadspanOutput(ModelOutput):
-    """`logits` and `probabilities` follow `config.findings`. `attentions` is study, view, finding, row, column."""
-
-    loss: Tensor | None = None
-    sequences: Tensor | None = None
-    logits: Tensor | None = None
-    probabilities: Tensor | None = None
-    attentions: Tensor | None = None
-
-
-class RadspanModel(PreTrainedModel):
+class RadspanModel(ReportGenerator, PreTrainedModel):
     config: RadspanConfig
     main_input_name = "pixel_values"
-    calibration: Tensor
 
     def __init__(self, config: RadspanConfig):
-        super().__init__(config)
-        self.view_check = ViewCheck()
-        self.encoder = GraphEncoder(config)
-        self.decoder = ReportDecoder(config, self.encoder.backbone.channels)
-        # A slope and an intercept for each output's logit: without a lateral view, and with one.
-        self.register_buffer("calibration", torch.tensor([1.0, 0.0]).repeat(2, len(config.outputs), 1))
+        super().__init__(config, config)
         self.post_init()
 
     def _init_weights(self, module: nn.Module) -> None:
@@ -54,68 +33,16 @@ class RadspanModel(PreTrainedModel):
         finding_labels: Tensor | None = None,
     ) -> RadspanOutput:
         """The loss adds that of the reports' token ids in `labels` and that of the 0s and 1s in `finding_labels`."""
-        encoded = self.encode(pixel_values, view_mask)
+        encoded = self.encoder(self.encoder.backbone(pixel_values[view_mask][:, None].to(self.dtype)), view_mask)
         output = self.findings(encoded, view_mask)
         losses = [] if labels is None else [self.decoder(encoded.nodes, labels)["loss"]]
         if finding_labels is not None:
             losses.append(F.binary_cross_entropy_with_logits(output["logits"], finding_labels.to(self.dtype)))
         return RadspanOutput(loss=torch.stack(losses).sum() if losses else None, **output)
 
-    @torch.no_grad()
-    def generate(
-        self, pixel_values: Tensor, view_mask: Tensor, return_dict_in_generate: bool = False, **search: Any
-    ) -> Any:
-        """Token ids of a draft for each study. `search` takes `num_beams`, `do_sample`, `temperature` and `min_p`.
-
-        Swapped views are put right, and a picture that is no chest radiograph raises ValueError.
-        """
-        studies = []
-        for number, (views, present) in enumerate(zip(pixel_values.to(self.dtype), view_mask, strict=True), 1):
-            try:
-                order, _ = arrangement(self.view_check.kinds(views[present]))
-            except ValueError as error:
-                raise ValueError(f"study {number}: {error}") from None
-            studies.append(list(views[present][order]))
-        pixel_values, view_mask = stack_studies(studies).values()
-        output = self.write(self.encode(pixel_values, view_mask), view_mask, **search)
-        return output if return_dict_in_generate else output.sequences
-
-    def encode(self, pixel_values: Tensor, view_mask: Tensor) -> Encoded:
-        return self.encoder(self.encoder.backbone(pixel_values[view_mask][:, None].to(self.dtype)), view_mask)
-
-    def write(self, encoded: Encoded, view_mask: Tensor, **search: Any) -> RadspanOutput:
-        settings = Search(**{"num_beams": 1 if search.get("do_sample") else self.config.beams, **search})
-        decision = self.decide(self.calibrated(encoded.logits, view_mask).sigmoid())
-        sequences = write_reports(self.decoder, encoded.nodes, decision, settings)
-        return RadspanOutput(sequences=sequences, **self.findings(encoded, view_mask))
-
-    def calibrated(self, logits: Tensor, view_mask: Tensor) -> Tensor:
-        slope, intercept = self.calibration[view_mask[:, 1].long()].unbind(-1)
-        return slope * logits + intercept
-
-    def findings(self, encoded: Encoded, view_mask: Tensor) -> dict[str, Tensor]:
-        count = len(self.config.findings)
-        logits = self.calibrated(encoded.logits, view_mask)[:, :count]
-        return {"logits": logits, "probabilities": logits.sigmoid(), "attentions": encoded.attention[:, :, :count]}
-
-    def decide(self, probabilities: Tensor) -> Decision:
-        """`probabilities` has a column for each of `config.outputs`."""
-        config, wording = self.config, self.decoder.wording
-        suspected, stated = decide_findings(probabilities[:, : len(config.findings)], config)
-        # A study about which nothing can be called normal has its suspected findings stated, so no draft is empty.
-        stated |= suspected & ~wording.normal_topics(meets(suspected, wording.conflicts)).any(1, keepdim=True)
-        # Where a class has several subjects, such as low and high lung volumes, the likeliest speaks for it.
-        columns = {name.removeprefix("detail:"): column for column, name in enumerate(config.outputs)}
-        likelihood = probabilities[:, [columns.get(name, 0) for name in config.subjects]]
-        candidates = wording.subject_findings & wording.sayable[:, None]
-        chosen = F.one_hot(likelihood[..., None].where(candidates, -1).argmax(1), len(config.subjects)).bool()
-        doubtful = probabilities[:, : len(config.findings)] < config.hedge_below
-        subjects = (chosen & candidates.T & stated[..., None]).any(1)
-        return Decision(subjects, meets(doubtful, wording.subject_findings), suspected)
-
-
-def decide_findings(probabilities: Tensor, config: RadspanConfig) -> tuple[Tensor, Tensor]:
-    """A finding is suspected from its threshold up, and stated if it is likely or the study is unlikely normal."""
-    suspected = probabilities >= probabilities.new_tensor([config.thresholds.get(name, 2) for name in config.findings])
-    abnormal = probabilities[:, config.findings.index("normal"), None] < config.normal_gate
-    return suspected, suspected & (abnormal | (probabilities >= 0.5))
+    def save_pretrained(self, save_directory: str | os.PathLike, *arguments: Any, **options: Any) -> None:
+        """The pipeline goes with the model, so that `pipeline()` opens any saved or pushed folder."""
+        self.config.custom_pipelines = {TASK: {"impl": "pipeline_radspan.RadspanPipeline", "pt": ["AutoModel"]}}
+        os.makedirs(save_directory, exist_ok=True)
+        custom_object_save(RadspanPipeline, save_directory)
+        super().save_pretrained(save_directory, *arguments, **options)

@@ -1,6 +1,5 @@
 """Images into tensors, and token ids into cased, punctuated text."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,8 +10,7 @@ from transformers import BatchFeature, ProcessorMixin
 from transformers.image_processing_utils import BaseImageProcessor
 
 from .images import stack_studies, standardized
-
-CAPITALS = re.compile(r"\b(?:copd|picc|a?icd|svc|cabg|pa|ap|ij)\b|(?:^|(?<=\. ))[a-z]")
+from .wording import as_text
 
 
 class RadspanImageProcessor(BaseImageProcessor):
@@ -49,8 +47,7 @@ class RadspanProcessor(ProcessorMixin):
         return BatchFeature(features, tensor_type=return_tensors)
 
     def decode(self, token_ids: Any, **kwargs: Any) -> str:
-        text = re.sub(r" (?=[.,])", "", self.tokenizer.decode(token_ids, skip_special_tokens=True))
-        return CAPITALS.sub(lambda letters: letters[0].upper(), text)
+        return as_text(self.tokenizer.convert_ids_to_tokens(token_ids))
 
     def batch_decode(self, sequences: Any, **kwargs: Any) -> list[str]:
         return [self.decode(ids) for ids in sequences]

@@ -21,6 +21,13 @@ HEDGE = "possible"
 DENIALS = {"no", "not", "without", "negative", "free of", "clear of"}
 ALL_CLEAR = {"normal", "normally", "unremarkable", "clear", "intact"}
 REPEATABLE = {",", "the", "and"}
+CAPITALS = re.compile(r"\b(?:copd|picc|a?icd|svc|cabg|pa|ap|ij)\b|(?:^|(?<=\. ))[a-z]")
+
+
+def as_text(words: Iterable[str]) -> str:
+    """A report's tokens as cased, punctuated text."""
+    text = re.sub(r" (?=[.,])", "", " ".join(word for word in words if word not in SPECIAL_WORDS[:PERIOD]))
+    return CAPITALS.sub(lambda letters: letters[0].upper(), text)
 
 
 class Glossary:
@@ -78,9 +85,6 @@ class Sentences(NamedTuple):
     used: Tensor  # the words so far
     last: Tensor
 
-    def rows(self, index: Tensor) -> "Sentences":
-        return Sentences(*(part[index] for part in self))
-
 
 class Wording:
     """The config's words, subjects and topics as tables of booleans."""
@@ -112,7 +116,7 @@ class Wording:
         """The topics that call subjects normal, and none of those in `unfit`."""
         return ~meets(unfit, self.topic_subjects) & ~self.present & self.topic_subjects.any(1)
 
-    def allowed_topics(self, decision: Decision, covered: Tensor, left: int) -> Tensor:
+    def allowed_topics(self, decision: Decision, covered: Tensor, left: Tensor) -> Tensor:
         """`covered` holds the subjects named so far, and `left` counts sentences."""
         owed = decision.stated & ~covered
         unfit = covered | meets(decision.suspected, self.conflicts)
@@ -126,7 +130,7 @@ class Wording:
         used = torch.zeros_like(self.topic_words[topic])
         return Sentences(topic, hedged, self.topic_subjects[topic], used, torch.full_like(topic, START))
 
-    def allowed_words(self, sentences: Sentences, left: int) -> Tensor:
+    def allowed_words(self, sentences: Sentences, left: Tensor) -> Tensor:
         topic, hedged, missing, used, last = sentences
         present = self.present[topic, None]
         may_name = present | (used & self.denial).any(1, keepdim=True)
@@ -134,9 +138,8 @@ class Wording:
         allowed.scatter_(1, last[:, None], False)
         allowed[:, PERIOD] = ~missing.any(1) & (present[:, 0] | (used & self.reassuring).any(1))
         hurried = missing.sum(1, keepdim=True) + 2 >= left
-        if hurried.any():
-            needed = meets(missing, self.word_subjects) | self.denial & ~may_name & ~allowed[:, PERIOD, None]
-            allowed &= ~hurried | needed | self.period
+        needed = meets(missing, self.word_subjects) | self.denial & ~may_name & ~allowed[:, PERIOD, None]
+        allowed &= ~hurried | needed | self.period
         return torch.where((hedged & (last == START))[:, None], self.hedge, allowed & ~self.hedge)
 
     def extend(self, sentences: Sentences, word: Tensor) -> Sentences:

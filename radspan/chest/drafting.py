@@ -2,22 +2,24 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
 
-from hf_models.images import stack_studies
+from hf_models.folded_densenet import FoldedDenseNet
+from hf_models.generator import RadspanOutput, ReportGenerator
 from hf_models.view_check import arrangement
-from radspan.chest.acceleration import fast_backbone
-from radspan.chest.checkpoints import load_checkpoint, processor_for
+from hf_models.wording import as_text
+from radspan.chest.loading import load_as
 from radspan.chest.radiographs import read_pixels
 from radspan.chest.studies import Study
 from radspan.errors import InputError
-from radspan.writers.tables import batched
+from radspan.streams import batched
 
 BATCH_SIZE = 32
 
@@ -38,53 +40,62 @@ class Draft:
         return {"id": self.study.id} | {name: value for name, value in fields.items() if value is not None}
 
 
+class View(NamedTuple):
+    pixels: Tensor
+    kind: int
+    maps: Tensor | None  # the backbone's, on a CPU. A GPU makes those for a whole batch.
+
+
 class Drafter:
-    """`model` is a folder or Hub id, by default the installed package. `search` is as for `RadspanModel.generate`.
+    """`model` is a folder or Hub id, by default the installed package. `search` is as for `RadspanModel.generate`."""
 
-    `optimize` spends a few seconds now to make every image quicker.
-    """
-
-    def __init__(
-        self, model: str | Path | None = None, device: str | None = None, optimize: bool = True, **search: Any
-    ):
-        self.model = load_checkpoint(model)
-        self.processor = processor_for(self.model.config)
+    def __init__(self, model: str | Path | None = None, device: str | None = None, **search: Any):
+        self.model, self.search = load_as(ReportGenerator, model), search
         try:
-            self.model.to(device or ("cuda" if torch.cuda.is_available() else "cpu"))
+            self.device = torch.device(device or ("cuda" if torch.cuda.is_available() else "cpu"))
+            self.model.to(self.device).view_check.cpu()
         except (AssertionError, RuntimeError):
             raise InputError(f"torch has no device called {device!r} here") from None
-        self.search = search
-        self.on_cpu = self.model.device.type == "cpu"
-        self.backbone = fast_backbone(self.model) if optimize and self.on_cpu else self.model.encoder.backbone
+        if search.get("cuda_graphs") and self.device.type != "cuda":
+            raise InputError("CUDA graphs need a CUDA device")
+        self.cores = torch.get_num_threads()
+        # The threads are kept between calls, as each has its own cache of prepared convolutions.
+        self.pool = ThreadPoolExecutor(self.cores)
+        with torch_threads(1):
+            self.backbone = FoldedDenseNet(self.model.encoder.backbone, self.model.config.image_size)
 
     def __call__(self, studies: Iterable[Study]) -> Iterator[Draft]:
         """Drafts in the order given. The next batch's images are read while this one's text is written."""
-        threads = torch.get_num_threads()
-        # One image to a core is quicker than all cores on each image, and holds up when the cores are shared.
-        torch.set_num_threads(1)
-        pool = ThreadPoolExecutor(threads, initializer=torch.set_num_threads, initargs=(1,))
-        try:
-            batches = (
-                [(study, [pool.submit(self.look_at, file) for file in study.files]) for study in batch]
-                for batch in batched(studies, BATCH_SIZE)
-            )
-            for batch, _ in pairwise(chain(batches, [[]])):
-                yield from self.draft(batch)
-        finally:
-            pool.shutdown(cancel_futures=True)
-            torch.set_num_threads(threads)
+        batches = map(self.begin, batched(studies, BATCH_SIZE))
+        for batch, following in pairwise(chain(batches, [[]])):
+            try:
+                with torch_threads(1):
+                    drafts = self.finish(batch)
+                yield from drafts
+            except BaseException:
+                for _, futures in (*batch, *following):
+                    for future in futures:
+                        future.cancel()
+                raise
+
+    def begin(self, studies: Sequence[Study]) -> list[tuple[Study, list[Future[View]]]]:
+        # One image to a core is quicker than all cores on each image. Cores left over are shared out.
+        threads = max(self.cores // max(sum(len(study.files) for study in studies), 1), 1)
+        return [(study, [self.pool.submit(self.look_at, file, threads) for file in study.files]) for study in studies]
 
     @torch.inference_mode()
-    def look_at(self, file: Path) -> tuple[Tensor, Tensor | None]:
-        """An image's pixels and, on a CPU, its backbone maps. A GPU makes those for a whole batch."""
+    def look_at(self, file: Path, threads: int) -> View:
+        if torch.get_num_threads() != threads:
+            torch.set_num_threads(threads)
         pixels = read_pixels(file, self.model.config.image_size)
-        return pixels, self.backbone(pixels[None, None])[0] if self.on_cpu else None
+        [kind] = self.model.view_check.kinds(pixels[None])
+        return View(pixels, kind, self.backbone(pixels[None, None]) if self.device.type == "cpu" else None)
 
-    def draft(self, batch: list[tuple[Study, list[Future]]]) -> list[Draft]:
+    def finish(self, batch: list[tuple[Study, list[Future[View]]]]) -> list[Draft]:
         drafts, seen = [Draft(study) for study, _ in batch], []
         for draft, (_, futures) in zip(drafts, batch, strict=True):
             try:
-                seen.append((draft, self.arranged(draft, [future.result() for future in futures])))
+                seen.append((draft, arranged(draft, [future.result() for future in futures])))
             except InputError as error:
                 draft.error = str(error)
         if seen:
@@ -92,31 +103,44 @@ class Drafter:
         return drafts
 
     @torch.inference_mode()
-    def arranged(self, draft: Draft, views: list[tuple[Tensor, Any]]) -> list[tuple[Tensor, Any]]:
-        if not views:
-            raise InputError(f"study {draft.study.id} names no image")
-        kinds = self.model.view_check.kinds(torch.stack([pixels for pixels, _ in views]).to(self.model.device))
-        try:
-            order, draft.note = arrangement(kinds)
-        except ValueError as error:
-            raise InputError(f"{', '.join(map(str, draft.study.files))}: {error}") from None
-        return [views[number] for number in order]
-
-    @torch.inference_mode()
-    def write(self, drafts: Sequence[Draft], studies: Sequence[list[tuple[Tensor, Any]]]) -> None:
-        model, inputs = self.model, stack_studies([[pixels for pixels, _ in views] for views in studies])
-        view_mask = inputs["view_mask"].to(model.device)
-        if self.on_cpu:
-            encoded = model.encoder(torch.stack([maps for views in studies for _, maps in views]), view_mask)
+    def write(self, drafts: Sequence[Draft], studies: Sequence[list[View]]) -> None:
+        views = [view for study in studies for view in study]
+        if made := [view.maps for view in views if view.maps is not None]:
+            maps = torch.cat(made)
         else:
-            encoded = model.encode(inputs["pixel_values"].to(model.device), view_mask)
-        output = model.write(encoded, view_mask, **self.search)
-        rows = zip(self.processor.batch_decode(output["sequences"]), output["probabilities"].tolist(), strict=True)
-        for row, (report, chances) in enumerate(rows):
-            draft, views = drafts[row], len(studies[row])
-            draft.report, draft.findings = report, rounded(model.config.findings, chances)
-            draft.pixels, draft.attention = inputs["pixel_values"][row, :views], output["attentions"][row, :views].cpu()
+            maps = self.backbone(torch.stack([view.pixels for view in views])[:, None].to(self.device))
+        view_mask = torch.tensor([[True, len(study) == 2] for study in studies], device=self.device)
+        output = self.model.write(self.model.encoder(maps, view_mask), view_mask, **self.search)
+        results = zip(drafts, studies, readings(self.model, output), output["attentions"].cpu(), strict=True)
+        for draft, study, (report, findings), attention in results:
+            draft.report, draft.findings = report, findings
+            draft.pixels, draft.attention = torch.stack([view.pixels for view in study]), attention[: len(study)]
 
 
-def rounded(names: list[str], chances: list[float]) -> dict[str, float]:
-    return {name: round(chance, 5) for name, chance in zip(names, chances, strict=True)}
+def arranged(draft: Draft, views: list[View]) -> list[View]:
+    """The views to read, frontal first. The draft gets a note if that is not as they were given."""
+    if not views:
+        raise InputError(f"study {draft.study.id} names no image")
+    try:
+        order, draft.note = arrangement([view.kind for view in views])
+    except ValueError as error:
+        raise InputError(f"{', '.join(map(str, draft.study.files))}: {error}") from None
+    return [views[number] for number in order]
+
+
+def readings(model: ReportGenerator, output: RadspanOutput) -> Iterator[tuple[str, dict[str, float]]]:
+    """Each study's report, and its probability of each finding."""
+    words, findings = model.config.words, model.config.findings
+    for ids, chances in zip(output["sequences"].tolist(), output["probabilities"].tolist(), strict=True):
+        rounded = {name: round(chance, 5) for name, chance in zip(findings, chances, strict=True)}
+        yield as_text(words[number] for number in ids), rounded
+
+
+@contextmanager
+def torch_threads(count: int) -> Iterator[None]:
+    before = torch.get_num_threads()
+    torch.set_num_threads(count)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(before)

@@ -11,8 +11,6 @@ from radspan.cli import options
 from radspan.errors import InputError
 from radspan.extras import require
 
-WORTH_OPTIMIZING = 50  # studies
-
 
 def generate(
     frontal: Annotated[Path | None, typer.Argument(help="A PA or AP view: PNG, JPEG, TIFF or DICOM.")] = None,
@@ -28,6 +26,9 @@ def generate(
     explain: Annotated[Path | None, typer.Option(help="A folder for each finding's attention map.")] = None,
     beams: Annotated[int | None, typer.Option(min=1, max=16, help="The beam width. [default: the model's]")] = None,
     device: Annotated[str | None, typer.Option(help="cpu, cuda, cuda:1, ... [default: cuda if there is one]")] = None,
+    cuda_graphs: Annotated[
+        bool, typer.Option("--cuda-graphs", help="Replay the decoder's steps as CUDA graphs.")
+    ] = False,
 ) -> None:
     """Draft a report, with finding probabilities, from chest X-rays."""
     from radspan.chest.studies import Study, read_studies
@@ -50,7 +51,7 @@ def generate(
     from radspan.writers.drafts import FORMAT_VERSION, write_drafts
 
     search = {"num_beams": beams} if beams else {}
-    drafter = Drafter(model, device, len(wanted) >= WORTH_OPTIMIZING, **search)
+    drafter = Drafter(model, device, cuda_graphs=cuda_graphs, **search)
     errors: list[str] = []
 
     def records() -> Iterator[dict]:

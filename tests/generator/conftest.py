@@ -2,7 +2,7 @@ import pytest
 import torch
 from PIL import Image
 
-from radspan.chest.checkpoints import default_checkpoint, load_checkpoint, processor_for
+from radspan.chest.checkpoints import load_checkpoint, processor_for
 from radspan.chest.corpora import load_corpus
 from radspan.chest.corpora.synthetic import write_synthetic
 from radspan.chest.training.recipe import load_recipe
@@ -55,6 +55,6 @@ def pairs(corpus):
 @pytest.fixture(scope="session")
 def shipped():
     try:
-        return load_checkpoint(default_checkpoint())
+        return load_checkpoint()
     except InputError as error:
         pytest.skip(str(error))

@@ -2,6 +2,7 @@ import csv
 import json
 
 import pytest
+import torch
 from PIL import Image
 from typer.testing import CliRunner
 
@@ -61,9 +62,11 @@ def test_a_studies_file_as_a_spreadsheet_saves_it(tmp_path):
     assert read_studies(tmp_path / "s.csv") == [Study("007", tmp_path / "x/a.png", None)]
 
 
-def test_the_optimized_backbone_changes_nothing(tiny, home):
+def test_several_batches_keep_their_order_and_the_plain_model_s_probabilities(tiny, home, model, processor):
     studies = read_studies(home / "studies.csv")[:35]
-    quick, plain = (list(Drafter(tiny, optimize=optimize)(studies)) for optimize in (True, False))
-    assert [draft.study for draft in quick] == studies
-    assert [draft.report for draft in quick] == [draft.report for draft in plain]
-    assert quick[-1].findings == pytest.approx(plain[-1].findings, abs=1e-4)
+    drafts = list(Drafter(tiny)(studies))
+    assert [draft.study for draft in drafts] == studies
+    plain = model(**processor(images=[[Image.open(file) for file in study.files] for study in studies]))
+    torch.testing.assert_close(
+        torch.tensor([list(draft.findings.values()) for draft in drafts]), plain.probabilities, atol=1e-4, rtol=0
+    )

@@ -6,7 +6,7 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from hf_models import RadspanConfig
-from hf_models.modeling_radspan import decide_findings
+from hf_models.generator import decide_findings
 
 # Rare classes have too few cases for a slope of their own, so each is drawn to a shared one.
 SLOPE_PRIOR = 8.0

@@ -12,7 +12,7 @@ from torch import nn
 from transformers import Trainer, TrainingArguments
 from transformers.trainer_utils import get_last_checkpoint
 
-from hf_models.densenet import has_bfloat16
+from hf_models.folded_densenet import has_bfloat16
 from radspan.chest.training.features import fingerprint
 
 

@@ -1,0 +1,1 @@
+../../hf_models/cuda_graphs.py
