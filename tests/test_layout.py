@@ -70,6 +70,11 @@ def imports(path):
         ("spacy_components/anatomy", "spacy_components.tumors spacy_components.chest"),
         ("spacy_components/chest", "spacy_components.tumors"),
         ("spacy_components/tumors/templates", "spacy_components.tumors.references spacy_components.tumors.lesions"),
+        ("radspan/readers", "spacy radspan.writers radspan.cohort radspan.liver radspan.review radspan.cli"),
+        ("radspan/writers", "radspan.cohort radspan.review radspan.tracking radspan.cli"),
+        ("radspan/liver", "radspan.cohort radspan.review radspan.tracking radspan.cli"),
+        ("radspan/review", "radspan.cohort radspan.tracking radspan.cli"),
+        ("radspan/tracking", "radspan.cohort radspan.review radspan.cli"),
         ("hf_models", "spacy radspan spacy_components"),
     ],
 )

@@ -124,7 +124,7 @@ def find_columns(headers: Sequence[str], layout: Layout) -> dict[str, str]:
         if len(fitting) > 1:
             choices = " and ".join(map(repr, fitting))
             fix = f"--column {role}=NAME" + (" or findings=NAME" if role == "text" else "")
-            raise InputError(f"{choices} could each be the {role}: choose with {fix}; {listed(headers)}")
+            raise InputError(f"{choices} could each be the {role}: rename one, or give {fix}; {listed(headers)}")
         if fitting:
             found[role] = fitting[0]
     return found
