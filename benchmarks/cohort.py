@@ -1,26 +1,30 @@
 """What the command line, workers and Spark add to the bare pipeline, and how a long run behaves.
 
-python benchmarks/cohort.py speed REPORTS.jsonl    ratios to nlp.pipe, on altered copies of these reports
-python benchmarks/cohort.py spark REPORTS.jsonl    Spark against one process
+python benchmarks/cohort.py speed                  `radspan stage` against nlp.pipe, and two jobs against one
+python benchmarks/cohort.py speed --chest FILE     the same for `radspan label`, on the chest reports of any export
+python benchmarks/cohort.py spark                  Spark against one process
 python benchmarks/cohort.py scale                  memory, and a kill and resume, on 100,000 short reports
 """
 
 import csv
 import filecmp
-import json
 import os
 import random
 import re
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import typer
+from measuring import CORPUS, peak_mb, seconds
+
+from radspan.readers import read_reports
+from radspan.writers.markdown import table
 
 RADSPAN = [sys.executable, "-m", "radspan"]
 BARE_PIPELINE = """
@@ -44,7 +48,7 @@ app = typer.Typer(help=__doc__, add_completion=False)
 class Cost(NamedTuple):
     wall: float
     cpu: float
-    megabytes: float
+    megabytes: int
 
 
 def cost(*command: object) -> Cost:
@@ -53,8 +57,7 @@ def cost(*command: object) -> Cost:
     _, status, usage = os.wait4(child.pid, 0)
     if status:
         raise SystemExit(f"failed: {command}")
-    megabytes = usage.ru_maxrss / (1024**2 if sys.platform == "darwin" else 1024)
-    return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, megabytes)
+    return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, peak_mb(usage))
 
 
 def best(repeats: int, commands: dict[str, list[object]]) -> dict[str, Cost]:
@@ -78,92 +81,82 @@ def write_export(path: Path, texts: Iterable[str], count: int) -> Path:
     return path
 
 
-def read_texts(reports: Path) -> list[str]:
-    from radspan.readers import read_reports
+def read_texts(export: Path | None = None) -> list[str]:
+    return [report.text for report in read_reports([export] if export else sorted(CORPUS.iterdir())) if report.text]
 
-    return [report.text for report in read_reports([reports]) if not report.error]
+
+def speed_row(command: str, texts: list[str], count: int, repeats: int) -> list[object]:
+    with TemporaryDirectory() as folder:
+        export = write_export(Path(folder, "reports.csv"), texts, count)
+        run: list[object] = [*RADSPAN, command, export, "-o", Path(folder, "out.csv")]
+        commands = {"bare": [sys.executable, "-c", BARE_PIPELINE, command, export], "one": run, "two": [*run, "-j", 2]}
+        bare, one, two = best(repeats, commands).values()
+    ratios = (bare.cpu, one.cpu / bare.cpu, one.wall / two.wall, two.cpu / one.cpu)
+    return [f"`{command}`, {count:,} reports", *(f"{ratio:.2f}" for ratio in ratios), one.megabytes]
 
 
 @app.command()
-def speed(reports: Path, count: int = 5000, command: str = "stage", repeats: int = 3, formats: str = "csv") -> None:
-    """Whole processes, start-up included. One job against two needs two idle cores."""
-    with TemporaryDirectory() as name:
-        folder = Path(name)
-        export = write_export(folder / "reports.csv", read_texts(reports), count)
-        run: list[object] = [*RADSPAN, command, export, "-o"]
-        commands: dict[str, list[object]] = {"bare": [sys.executable, "-c", BARE_PIPELINE, command, export]}
-        commands |= {format: [*run, folder / f"out.{format}"] for format in {"csv", *formats.split(",")}}
-        costs = best(repeats, commands | {"jobs": [*run, folder / "two.csv", "--jobs", 2]})
-    bare, two = costs.pop("bare"), costs.pop("jobs")
-    figures = {"reports": count, "nlp_pipe_cpu_seconds": bare.cpu}
-    figures |= {f"{format}_cpu_over_nlp_pipe": used.cpu / bare.cpu for format, used in sorted(costs.items())}
-    figures |= {"two_jobs_speedup": costs["csv"].wall / two.wall, "two_jobs_cpu_over_one": two.cpu / costs["csv"].cpu}
+def speed(chest: Path | None = None, count: int | None = None, repeats: int = 2) -> None:
+    """Whole processes with CSV in and out, start-up included. One job against two needs two idle cores."""
+    command, large = ("label", 40_000) if chest else ("stage", 8000)
+    texts = read_texts(chest)
+    header = ["", "`nlp.pipe`, CPU s", "Command's CPU against it", "Speed-up of `--jobs 2`", "Its CPU", "Peak, MB"]
+    print(table(header, [speed_row(command, texts, size, repeats) for size in (20, count or large)]))
     usage = best(5, {"help": [*RADSPAN, "--help"]})["help"]
-    show(figures | {"peak_mb": costs["csv"].megabytes, "help_seconds": usage.wall, "help_cpu_seconds": usage.cpu})
+    print(table(["", "Seconds", "Peak, MB"], [["`radspan --help`", f"{usage.wall:.2f}", usage.megabytes]]))
 
 
 @app.command()
-def spark(reports: Path, count: int = 5000) -> None:
-    """One warm Spark worker against one warm process, on the same DataFrame."""
+def spark(count: int = 3000) -> None:
+    """One warm Spark worker against one warm process, on the same DataFrame, by the clock."""
     import pandas
     from pyspark.sql import SparkSession
 
     from radspan.cohort import stage
 
+    def row(part: pandas.DataFrame) -> list[object]:
+        jobs = (lambda: stage(part), lambda: stage(session.createDataFrame(part)).toArrow())
+        turns = [[seconds(job, time.perf_counter) for job in jobs] for _ in range(2)]
+        single, mapped = map(min, zip(*turns, strict=True))
+        return [f"{len(part):,}", f"{single:.2f}", f"{mapped / single:.2f}", f"{start_up:.0f}", peak_mb()]
+
     os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
-    with TemporaryDirectory() as name:
-        frame = pandas.read_csv(write_export(Path(name) / "reports.csv", read_texts(reports), count), dtype=str)
+    os.environ.setdefault("SPARK_LOCAL_IP", "127.0.0.1")
+    with TemporaryDirectory() as folder:
+        frame = pandas.read_csv(write_export(Path(folder, "reports.csv"), read_texts(), count), dtype=str)
     stage(frame[:100])
     start = time.perf_counter()
     with SparkSession.builder.master("local[1]").config("spark.ui.enabled", "false").getOrCreate() as session:
         stage(session.createDataFrame(frame[:100])).toArrow()
         start_up = time.perf_counter() - start
-        turns = [
-            (seconds(lambda: stage(frame)), seconds(lambda: stage(session.createDataFrame(frame)).toArrow()))
-            for _ in range(2)
-        ]
-    single, mapped = map(min, zip(*turns, strict=True))
-    show({"reports": count, "spark_start_seconds": start_up, "spark_over_one_process": mapped / single})
+        rows = [row(frame[:100]), row(frame)]
+    print(table(["Reports", "One process, s", "Spark against it", "Starting Spark, s", "Driver's Python, MB"], rows))
 
 
 @app.command()
 def scale(count: int = 100_000, jobs: int = 1) -> None:
     """Peak memory at a tenth of the size and at full size, then the same run killed halfway and resumed."""
     with TemporaryDirectory() as name:
-        folder = Path(name)
+        few, export, unbroken, resumed = (Path(name, f"{stem}.csv") for stem in ("few", "all", "unbroken", "resumed"))
         run = [*RADSPAN, "stage", "--jobs", str(jobs), "-o"]
-        tenth = cost(*run, folder / "tenth.csv", write_export(folder / "few.csv", [SHORT_REPORT], count // 10))
-        export, unbroken, resumed = (
-            write_export(folder / "all.csv", [SHORT_REPORT], count),
-            folder / "a.csv",
-            folder / "b.csv",
-        )
-        whole = cost(*run, unbroken, export)
-        with subprocess.Popen([*run, str(resumed), str(export)]) as child:
-            partial = folder / "b.csv.partial"
-            while child.poll() is None and (
-                not partial.exists() or partial.stat().st_size < unbroken.stat().st_size / 2
-            ):
-                time.sleep(0.1)
-            child.kill()
-        left_output = resumed.exists()
-        second_half = cost(*run, resumed, export)
-        figures = {"reports": count, "peak_mb_at_a_tenth": tenth.megabytes, "peak_mb": whole.megabytes}
-        figures |= {
-            "kill_left_an_output": left_output,
-            "resumed_equals_unbroken": filecmp.cmp(unbroken, resumed, False),
-        }
-        show(figures | {"resumed_cpu_over_unbroken": second_half.cpu / whole.cpu})
+        tenth = cost(*run, unbroken, write_export(few, [SHORT_REPORT], count // 10))
+        whole = cost(*run, unbroken, write_export(export, [SHORT_REPORT], count))
+        kill_at_size([*run, str(resumed), str(export)], Path(f"{resumed}.partial"), unbroken.stat().st_size // 2)
+        if resumed.exists():
+            raise SystemExit("the killed run left an output")
+        rest = cost(*run, resumed, export)
+        if not filecmp.cmp(unbroken, resumed, shallow=False):
+            raise SystemExit("the resumed run differs from the unbroken one")
+    runs = {f"{count // 10:,} reports": tenth, f"{count:,} reports": whole, "Resumed halfway, to the same bytes": rest}
+    rows = [[title, f"{used.cpu / whole.cpu:.2f}", used.megabytes] for title, used in runs.items()]
+    print(table(["", "CPU time against the whole run", "Peak, MB"], rows))
 
 
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
-def show(figures: dict[str, float]) -> None:
-    print(json.dumps({name: round(value, 2) if type(value) is float else value for name, value in figures.items()}))
+def kill_at_size(command: list[str], file: Path, size: int) -> None:
+    with subprocess.Popen(command) as child:
+        while child.poll() is None and not (file.exists() and file.stat().st_size >= size):
+            time.sleep(0.1)
+        child.kill()
 
 
 if __name__ == "__main__":
