@@ -8,7 +8,7 @@ import yaml
 from spacy.language import Language
 
 from spacy_components.core.lexicon import read_yaml
-from spacy_components.factories import WITH_TOKENIZER
+from spacy_components.factories import FOR_REPORTS
 
 from . import __version__
 from .errors import InputError
@@ -38,7 +38,7 @@ def build(name: str, terms: str | Path | None) -> Language:
 
         nlp = labeler()
     elif name == "liver":
-        nlp = spacy.blank("en", config=WITH_TOKENIZER)
+        nlp = spacy.blank("en", config=FOR_REPORTS)
         for step in LIVER_STEPS:
             nlp.add_pipe(f"radspan_{step}")
     else:

@@ -7,7 +7,15 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.util import registry
 
-WITH_TOKENIZER = {"nlp": {"tokenizer": {"@tokenizers": "radspan.Tokenizer.v1"}}}  # a config for `spacy.blank`
+from .core import LIVER_FILES
+
+# For `spacy.blank`
+FOR_REPORTS = {
+    "nlp": {
+        "tokenizer": {"@tokenizers": "radspan.Tokenizer.v1"},
+        "after_creation": {"@callbacks": "radspan.Discreet.v1"},
+    }
+}
 
 Component = Callable[[Doc], Doc]
 
@@ -19,7 +27,14 @@ def make_tokenizer() -> Callable[[Language], Callable[[str], Doc]]:
     return lambda nlp: ReportTokenizer(nlp.vocab)
 
 
-@Language.factory("radspan_terms", default_config={"files": ["grammar", "headers", "assertion", "anatomy", "tumors"]})
+@registry.callbacks("radspan.Discreet.v1")
+def make_discreet() -> Callable[[Language], Language]:
+    from .core.discretion import save_discreetly
+
+    return save_discreetly
+
+
+@Language.factory("radspan_terms", default_config={"files": list(LIVER_FILES)})
 def make_terms(nlp: Language, name: str, files: list[str]) -> Component:
     from .core.matcher import TermMatcher
 

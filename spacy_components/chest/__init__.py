@@ -12,9 +12,9 @@ def labeler() -> "Language":
     """A pipeline that labels chest reports. spaCy is imported here, as the image side needs only `classes`."""
     import spacy
 
-    from ..factories import WITH_TOKENIZER
+    from ..factories import FOR_REPORTS
 
-    nlp = spacy.blank("en", config=WITH_TOKENIZER)
+    nlp = spacy.blank("en", config=FOR_REPORTS)
     nlp.add_pipe("radspan_terms", config={"files": list(FILES)})
     for step in ("sections", "sentences", "assertion", "findings"):
         nlp.add_pipe(f"radspan_{step}")

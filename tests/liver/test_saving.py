@@ -1,10 +1,12 @@
 """Results and pipelines that cross a process or a disk equal a plain run's."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 import spacy
 from spacy.tokens import DocBin
@@ -62,6 +64,29 @@ def test_a_new_process(site, docs, tmp_path):
     plain = [[stage_record(doc), repr(doc._.lesions)] for doc in docs]
     assert plain[0][0]["lesions"][0]["diagnosis"] == "hcc"
     assert json.loads(run.stdout) == {"saved docs": plain, "saved pipeline": plain}
+
+
+@pytest.mark.parametrize("name", ["liver", "chest"])
+def test_a_saved_pipeline_holds_no_word_of_a_report(name, tmp_path):
+    radspan.load(name).to_disk(tmp_path / "first")
+    for nlp in radspan.load(name), spacy.load(tmp_path / "first"):
+        nlp("Zebulon QUAGMIRE, record 7654321, has a 2 cm liver mass.")
+        nlp.to_disk(tmp_path / "used")
+        files = b"".join(path.read_bytes() for path in (tmp_path / "used").rglob("*") if path.is_file())
+        assert not re.search(rb"(?i)zebulon|quagmire|7654321", files + nlp.to_bytes())
+
+
+def test_a_saved_pipeline_keeps_the_words_that_other_components_need(tmp_path):
+    nlp, fresh = radspan.load(), radspan.load()
+    fresh.add_pipe("entity_ruler")
+    nlp.add_pipe("entity_ruler").add_patterns([{"label": "HCC", "pattern": [{"LOWER": "hepatoma"}]}])
+    nlp.vocab.set_vector("liver", np.ones(3, dtype="float32"))
+    nlp("HCC: a liver hepatoma.")
+    nlp.to_disk(tmp_path)
+    assert {"HCC", "liver"} <= set(json.loads((tmp_path / "vocab" / "strings.json").read_bytes()))
+    for loaded in spacy.load(tmp_path), fresh.from_bytes(nlp.to_bytes()):
+        assert [(entity.text, entity.label_) for entity in loaded("A hepatoma.").ents] == [("hepatoma", "HCC")]
+        assert loaded.vocab["liver"].vector.sum() == 3
 
 
 def test_docs_in_format_1_open(nlp):
