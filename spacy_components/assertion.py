@@ -1,12 +1,13 @@
 """Assertion: the stretches of a sentence that are negated, hedged, prior, historical or hypothetical, and why."""
 
 from bisect import bisect_right
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from spacy.tokens import Doc, Span
 
 from .core import kinds as K
-from .core.kinds import grammar
+from .core.kinds import any_of, grammar
 from .core.lexicon import Terms
 from .core.matcher import TERMS
 from .core.store import Slot
@@ -53,7 +54,11 @@ _CLAUSE_START = grammar(""".* (WHICH (?=ARTICLE) | [SEMICOLON BUT OPEN] (?![^CLO
 _LABEL_REST = grammar("[WORD AND]{0,4} COLON [^NOW SEMICOLON]* $")  # "Pretreatment" category and size: LR-5, 2.3 cm
 # Up to "capsule" in "Washout: yes, capsule: no".
 _FIELD_START = grammar(".* (COLON [^COMMA SEMICOLON]* [COMMA SEMICOLON] | SEMICOLON | CLOSE COMMA | UNIT COMMA)")
+_CLOSING = any_of("STOP COMMA SEMICOLON CLOSE")
+_ASKING = any_of("COLON DASH QUERY")
 _FARTHEST = 60  # terms from a cue
+
+Cues = Mapping[str, int]  # each status that a term has, with the cue term that gives it
 
 
 class Scope(NamedTuple):
@@ -86,9 +91,7 @@ def find_scopes(doc: Doc) -> list[Scope]:
         if terms.values[cue] == "either side" and _ends_a_compound(terms.text, starts[cue]):
             continue
         sentence = bisect_right(bounds, cue)
-        first, stop = _reach(
-            terms, cue, max(bounds[sentence - 1], cue - _FARTHEST), min(bounds[sentence], cue + _FARTHEST)
-        )
+        first, stop = _reach(terms, cue, bounds[sentence - 1], bounds[sentence])
         if first < stop:
             scopes.append(Scope(_STATUS[kinds[cue]], starts[first], ends[stop - 1], starts[cue], ends[cue]))
     return scopes
@@ -101,6 +104,8 @@ def _ends_a_compound(text: str, start: int) -> bool:
 
 def _reach(terms: Terms, cue: int, first: int, stop: int) -> tuple[int, int]:
     """The terms that a cue governs, within its sentence."""
+    if stop - first > _FARTHEST:
+        first, stop = max(first, cue - _FARTHEST), min(stop, cue + _FARTHEST)
     start = _reach_back(terms, cue, first, stop)
     return (cue + 1, _reach_ahead(terms, cue, first, stop)) if start is None else (start, cue)
 
@@ -108,8 +113,8 @@ def _reach(terms: Terms, cue: int, first: int, stop: int) -> tuple[int, int]:
 def _reach_back(terms: Terms, cue: int, first: int, stop: int) -> int | None:
     """Where the scope of a cue starts, or None if it looks ahead."""
     kinds, kind = terms.kinds, terms.kinds[cue]
-    closes = cue + 1 == stop or kinds[cue + 1] in (K.STOP, K.COMMA, K.SEMICOLON, K.CLOSE)
-    is_answer = cue > first and kinds[cue - 1] in (K.COLON, K.DASH, K.QUERY)  # "Tumor in vein: no"
+    closes = cue + 1 == stop or kinds[cue + 1] in _CLOSING
+    is_answer = cue > first and kinds[cue - 1] in _ASKING  # "Tumor in vein: no"
     if is_answer and (kind == K.NEGATED or kind in (K.NEGATION, K.HEDGE) and (closes or terms.words[cue] == "none")):
         field = _FIELD_START.match(kinds, first, cue - 1)
         return field.end() if field else first
@@ -141,13 +146,13 @@ def _reach_ahead(terms: Terms, cue: int, first: int, stop: int) -> int:
 SCOPES = Slot("scopes", find_scopes, list[Scope])
 
 
-def cues_by_term(doc: Doc) -> dict[str, list[int | None]]:
-    """For each status, the cue term that gives it to each term, or None."""
+def cues_by_term(doc: Doc) -> list[Cues]:
     terms = TERMS.get(doc)
-    cues: dict[str, list[int | None]] = {status: [None] * len(terms.kinds) for status in STATUSES}
+    cues: list[Cues] = [{}] * len(terms.kinds)
     for status, start, end, cue_start, _ in SCOPES.get(doc):
         first, stop = terms.between(start, end)
-        cues[status][first:stop] = [bisect_right(terms.starts, cue_start) - 1] * (stop - first)
+        cue, held = {status: bisect_right(terms.starts, cue_start) - 1}, cues[first:stop]
+        cues[first:stop] = [{**earlier, **cue} for earlier in held] if any(held) else [cue] * len(held)
     return cues
 
 

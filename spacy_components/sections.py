@@ -1,6 +1,7 @@
 """Sections: the parts of a report that state findings, and those that only surround them."""
 
 from bisect import bisect_left, bisect_right
+from itertools import pairwise
 from typing import NamedTuple
 
 from spacy.tokens import Doc
@@ -46,22 +47,21 @@ def find_sections(doc: Doc) -> list[Section]:
     terms, lines = TERMS.get(doc), LINES.get(doc)
     if not terms.kinds:
         return []
-    breaks = [*lines, len(terms.kinds)]
+    breaks = [*lines, total := len(terms.kinds)]
     names = _settle_doubtful(_headers(terms, breaks))
     opens_findings = min((first for first in names if _opens_findings(terms, lines, first)), default=-1)
     if 0 not in names:
         names = {0: "title" if _has_title(terms.kinds, breaks[1], names, opens_findings) else "findings"} | names
-    _add_glossaries(terms, names)
-    firsts, around = sorted(names), "findings"
-    for first, stop in zip(firsts, [*firsts[1:], len(terms.kinds)], strict=True):
+    if terms.kinds.count(K.CATEGORY) > 3:
+        _add_glossaries(terms, names)
+    around = "findings"
+    for first, stop in pairwise([*sorted(names), total]):
         name = names[first]
         if name in STATING:
             around = name
         elif (end := _end_of_aside(terms, lines, breaks, name, first, stop, first < opens_findings)) < stop:
             names[end] = around
-    firsts = sorted(names)
-    stops = [*firsts[1:], len(terms.kinds)]
-    return [Section(names[first], *terms.offsets(first, stop)) for first, stop in zip(firsts, stops, strict=True)]
+    return [Section(names[first], *terms.offsets(first, stop)) for first, stop in pairwise([*sorted(names), total])]
 
 
 def _has_title(kinds: str, line_end: int, names: dict[int, str], opens_findings: int) -> bool:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from itertools import pairwise
+from operator import sub
 from typing import NamedTuple
 
 import numpy as np
@@ -11,12 +12,13 @@ from spacy.tokens import Doc
 from .core import kinds as K
 from .core.kinds import grammar
 from .core.lexicon import Terms
-from .core.lines import LINES, MARKER
+from .core.lines import LINES, MARKER, MARKS
 from .core.matcher import TERMS
 from .core.store import Slot, Step
 from .sections import SECTIONS
 
 LONGEST = 250  # terms; longer runs are cut, so that work within a sentence stays bounded
+_OPENS = {True: "paragraph", False: "line", None: ""}  # by whether a blank line stands before, or no line starts
 _END = grammar("[STOP QUERY] (?:(?<=STOP) CLOSE)?")
 _ONLY_A_MARKER = grammar("([^COLON]{1,4} COLON)? HASH? [NUMBER NUMERAL WORD ARTICLE] STOP")  # "Impression: 1."
 # "no lesion Spleen:"
@@ -32,19 +34,20 @@ class Sentence(NamedTuple):
     opens: str
 
 
-def split_sentences(doc: Doc) -> list[Sentence]:
+def _firsts(doc: Doc) -> set[int]:
+    """The terms that start a sentence."""
     terms = TERMS.get(doc)
     firsts = {*LINES.get(doc), *(heading.start() for heading in _RUN_IN_HEADING.finditer(terms.kinds))}
-    firsts.update(terms.between(section.start, 0)[0] for section in SECTIONS.get(doc))
+    firsts.update([bisect_left(terms.starts, section.start) for section in SECTIONS.get(doc)])
     fixed, latest = sorted(firsts), 0
     for end in _END.finditer(terms.kinds):
         mark, stop = end.span()
-        if stop in firsts:
-            continue
-        latest = max(latest, fixed[bisect_right(fixed, mark) - 1])
-        if _ends_sentence(terms, latest, mark, stop):
-            firsts.add(latest := stop)
-    return _sentences(doc, firsts)
+        if stop not in firsts:
+            if (line := fixed[bisect_right(fixed, mark) - 1]) > latest:
+                latest = line
+            if _ends_sentence(terms, latest, mark, stop):
+                firsts.add(latest := stop)
+    return firsts
 
 
 def _ends_sentence(terms: Terms, first: int, mark: int, stop: int) -> bool:
@@ -67,31 +70,35 @@ def _is_abbreviation(terms: Terms, first: int, mark: int, stop: int) -> bool:
     return runs_on and terms.text[terms.starts[first]].isupper()
 
 
-def _sentences(doc: Doc, firsts: set[int]) -> list[Sentence]:
+def _bounds(doc: Doc, firsts: set[int]) -> list[int]:
+    total = len(TERMS.get(doc).kinds)
+    bounds = sorted(firsts | {0, total})
+    if total > LONGEST and max(map(sub, bounds[1:], bounds)) > LONGEST:
+        return [*(cut for first, stop in pairwise(bounds) for cut in range(first, stop, LONGEST)), total]
+    return bounds
+
+
+def _sentences(doc: Doc, bounds: list[int]) -> list[Sentence]:
     _, _, kinds, _, starts, ends = TERMS.get(doc)
     lines, sections = LINES.get(doc), iter(SECTIONS.get(doc))
-    order = sorted(firsts | {0, len(kinds)})
-    if len(kinds) > LONGEST:
-        cuts = [cut for first, stop in pairwise(order) for cut in range(first, stop, LONGEST)]
-        order = [*cuts, len(kinds)]
     sentences, name, section_end = [], "findings", -1
-    for first, stop in pairwise(order):
-        opens = "" if first not in lines else "paragraph" if lines[first] else "line"
-        while starts[first] >= section_end:
+    for first, stop in pairwise(bounds):
+        start, opens = starts[first], _OPENS[lines.get(first)]
+        while start >= section_end:
             (name, _, section_end), opens = next(sections, (name, 0, ends[-1])), "paragraph"
-        if opens != "paragraph" and MARKER.match(kinds, first, stop - 1):
+        if kinds[first] in MARKS and opens != "paragraph" and MARKER.match(kinds, first, stop - 1):
             opens = "item"
-        sentences.append(Sentence(starts[first], ends[stop - 1], name, opens))
+        sentences.append(Sentence(start, ends[stop - 1], name, opens))
     return sentences
 
 
 def given_sentences(doc: Doc) -> list[Sentence]:
     """Another splitter's sentences, if one has run; else ours."""
     if len(doc) < 2 or not doc.has_annotation("SENT_START"):
-        return split_sentences(doc)
+        return _sentences(doc, _bounds(doc, _firsts(doc)))
     terms = TERMS.get(doc)
     offsets = [sentence.start_char for sentence in doc.sents] + [section.start for section in SECTIONS.get(doc)]
-    return _sentences(doc, {terms.between(offset, 0)[0] for offset in offsets})
+    return _sentences(doc, _bounds(doc, {bisect_left(terms.starts, offset) for offset in offsets}))
 
 
 SENTENCES = Slot("sentences", given_sentences, list[Sentence])
@@ -113,8 +120,8 @@ class Sentencizer(Step):
         super().__init__(SENTENCES)
 
     def __call__(self, doc: Doc) -> Doc:
-        SENTENCES.set(doc, sentences := split_sentences(doc))
-        BOUNDS.set(doc, sentence_bounds(doc))
+        BOUNDS.set(doc, bounds := _bounds(doc, _firsts(doc)))
+        SENTENCES.set(doc, sentences := _sentences(doc, bounds))
         if len(doc) and not doc.has_annotation("DEP"):  # a parse fixes its own sentences
             marks = np.full(len(doc), -1, dtype=np.int64)
             starts = np.array([0] + [sentence.start for sentence in sentences[1:]], dtype=np.uint64)

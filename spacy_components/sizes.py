@@ -5,6 +5,7 @@ from typing import NamedTuple
 from .core import kinds as K
 from .core.kinds import grammar
 from .core.lexicon import Terms
+from .core.words import preceding
 
 _VALUE = "(?:NUMBER{1,3} (?:POINT NUMBER{1,2})? | POINT NUMBER)"
 _AXIS = "(?:[WORD SIDE]{1,2} | OPEN [WORD SIDE]{1,2} CLOSE)?"
@@ -72,7 +73,7 @@ def _shares(terms: Terms, kinds: str, start: int, end: int) -> bool:
 def _bound(terms: Terms, start: int) -> str:
     if start and terms.kinds[start - 1] == K.BOUND:
         return terms.values[start - 1] if terms.values[start - 1] in _BOUNDS else ""
-    return "less" if terms.words[start - 1] in ("under", "below") else ""
+    return "less" if preceding(terms.words, start) in ("under", "below") else ""
 
 
 def _number(terms: Terms, first: int, stop: int) -> tuple[int, float]:

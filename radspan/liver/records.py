@@ -1,9 +1,9 @@
 """A staged report as plain data: one line of `radspan stage --format jsonl`."""
 
-import json
 from collections.abc import Mapping
 from typing import Any
 
+from pydantic_core import to_jsonable_python
 from spacy.tokens import Doc
 
 from spacy_components import staging
@@ -85,4 +85,4 @@ def _read_lesion(row: Mapping[str, Any]) -> Lesion:
 
 def _plain(record: Record) -> Record:
     """Tuples as lists, as a saved record gives them back."""
-    return json.loads(json.dumps(record))
+    return to_jsonable_python(record)

@@ -14,6 +14,7 @@ from ..core.kinds import grammar
 from ..core.lexicon import Terms
 from ..core.matcher import TERMS
 from ..core.store import Slot
+from ..core.words import preceding
 
 # "segment 5", "IV and V segments" or "main and left portal veins". The look-ahead only saves time.
 _PHRASE = grammar("""(?=[SEGMENT NUMERAL RANK SIDE]) (?: (SEGMENT COLON? HASH? OPEN?) (?=[NUMBER NUMERAL])
@@ -74,7 +75,7 @@ def _segments(terms: Terms, match: re.Match[str]) -> tuple[list[list[str]], int]
     elif terms.kinds[stop - 1] != K.NUMERAL or terms.values[first] in ("4a", "4b"):  # only these stand bare
         ordinal = _ORDINALS.get(terms.words[first])
         groups = [[ordinal]] if ordinal else _numbered(terms, first)[0]
-    if terms.words[first - 1].endswith(_ONE_PLACE):
+    if preceding(terms.words, first).endswith(_ONE_PLACE):
         groups = [[number for group in groups for number in group]]
     return [[f"segment {number}" for number in group] for group in groups if group], stop
 
@@ -93,8 +94,8 @@ def _is_s_label(terms: Terms, index: int) -> bool:
     """The "s" of "S5" is a segment; that of "patient's 3 cm mass" or "30 s" is not."""
     return (
         terms.starts[index + 1] - terms.ends[index] <= 1
-        and terms.text[terms.starts[index] - 1] not in "'’/"
-        or terms.kinds[index - 2] in K.NUMBER + K.NUMERAL
+        and preceding(terms.text, terms.starts[index]) not in ("'", "’", "/")
+        or preceding(terms.kinds, index - 1) in (K.NUMBER, K.NUMERAL)
     )
 
 
@@ -135,7 +136,7 @@ def _continues(terms: Terms, index: int, joint: str, spelled: bool) -> bool:
     """Whether a number after a segment is one more segment, and not a size, a count or an image number."""
     if terms.kinds[index] != K.NUMBER:
         return True
-    if terms.kinds[index + 1 : index + 2] in (K.DIAGNOSIS, K.LESION) and terms.kinds[index - 4 : index - 3] == K.IN:
+    if terms.kinds[index + 1 : index + 2] in (K.DIAGNOSIS, K.LESION) and preceding(terms.kinds, index - 3) == K.IN:
         return False  # "in segment 6 and 2 cysts"
     if terms.words[index].isalpha() != spelled or _NOT_A_SEGMENT.match(terms.kinds, index + 1):
         return False

@@ -10,7 +10,7 @@ from ..core import kinds as K
 from ..core.kinds import grammar
 from ..core.matcher import TERMS
 from ..core.store import Slot
-from ..sentences import SENTENCES, Sentence
+from ..sentences import BOUNDS, Sentence
 from .conjunctions import CONJUNCTIONS
 from .graph import CONCEPTS, Concept
 from .organs import ORGANS, organ_of
@@ -32,24 +32,20 @@ class Place(NamedTuple):
 
 def find_places(doc: Doc) -> list[Place]:
     _, _, kinds, values, starts, ends = TERMS.get(doc)
-    sentence_starts, scopes = [sentence.start for sentence in SENTENCES.get(doc)], ORGANS.get(doc)
+    bounds, scopes = BOUNDS.get(doc), ORGANS.get(doc)
     places: list[Place] = []
     expanded: set[int] = set()
     for start, end, groups in CONJUNCTIONS.get(doc):
-        organ = scopes[bisect_right(sentence_starts, start) - 1].organ
-        expanded.update(range(bisect_right(starts, start) - 1, bisect_right(ends, end)))
+        first = bisect_right(starts, start) - 1
+        organ = scopes[bisect_right(bounds, first) - 1].organ
+        expanded.update(range(first, bisect_right(ends, end)))
         for group, phrases in enumerate(groups):
             for phrase in phrases:
-                concept = (
-                    _concept(phrase, "")
-                    if phrase.endswith("vein") or not organ
-                    else _concept(f"{phrase} of {organ}", organ)
-                )
-                places.append(Place(start, end, group, *concept))
+                places.append(Place._make((start, end, group) + _concept(phrase, organ)))
     for match in _NAMED.finditer(kinds):
         index = match.start()
         if index not in expanded and (kinds[index] != K.VEIN or values[index] in CONCEPTS):
-            places.append(Place(starts[index], ends[index], 0, *_concept(values[index], "")))
+            places.append(Place._make((starts[index], ends[index], 0) + _concept(values[index], "")))
     return sorted(places)
 
 
@@ -59,6 +55,11 @@ def places_in(places: list[Place], sentence: Sentence) -> list[Place]:
 
 @lru_cache(4096)
 def _concept(value: str, organ: str) -> tuple[str, str, str, str]:
+    """The name, organ and ids of a term's value, or of a phrase such as "left lobe" in the scope of an organ."""
+    if value.endswith("vein"):
+        organ = ""
+    elif organ:
+        value = f"{value} of {organ}"
     if "|" in value:
         name, organ, fma, radlex, *_ = [*map(str.strip, value.split("|")), "", ""]
         return name, organ, fma, radlex

@@ -1,12 +1,13 @@
 """Organ scope: which organ each sentence is about (Yim et al., section 6.1)."""
 
-from functools import cache
+import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from spacy.tokens import Doc
 
 from ..core import kinds as K
-from ..core.kinds import grammar
+from ..core.kinds import any_of, grammar
 from ..core.lexicon import Terms
 from ..core.matcher import TERMS
 from ..core.store import Slot
@@ -23,6 +24,7 @@ _SIGN = grammar("""[NEAR INVASION] (?:[ARTICLE SIDE WORD OF]{0,5} [ORGAN LOBE]+)
     | SEGMENT COLON? [NUMBER NUMERAL] | NUMERAL SEGMENT | SIDE [LOBE SEGMENT]""")
 # "Spleen and pancreas:"
 _HEADING = grammar("[BULLET DASH]? [ORGAN WORD AND SLASH COMMA SIDE STRUCTURE VEIN HEADER]{1,7} (COLON | DASH | $)")
+_LOBE_WORDS = any_of("SEGMENT NUMERAL SIDE")
 _LIVER_TREATMENTS = ("tace", "chemoemboli", "radioemboli", "lipiodol", "sirt")
 _GOES_ON = grammar("[^ORGAN]{0,6}? PRONOUN [BE VERB WORD NEAR INVASION]")  # "It abuts"
 # "the larger mass", but not "the mass in the kidney"
@@ -55,39 +57,42 @@ def find_organ_scopes(doc: Doc) -> list[OrganScope]:
     every = set().union(*names)
     # The paper falls back on the liver. We do so only if the report names it, or has segments and no other lobes.
     in_liver = LIVER in every or any(lobes) and every.isdisjoint(LOBED)
-    default = OrganScope(LIVER if in_liver else "", "report", ())
+    default = _scope(LIVER if in_liver else "", "report")
     scopes: list[OrganScope] = []
     kinds, carried, section, lesion_organ = terms.kinds, default, "", ""
     liver_has_lesion = False
     for sentence, first, stop, named, lobed in zip(SENTENCES.get(doc), bounds, bounds[1:], names, lobes, strict=False):
-        if sentence.section != section or carried.organ != LIVER and _opens_a_point(sentence):
+        if sentence.section != section or sentence.opens and carried.organ != LIVER and _opens_a_point(sentence):
             is_about_another = sentence.section == "impression" and not liver_has_lesion and lesion_organ
-            carried, section = OrganScope(lesion_organ, "report", ()) if is_about_another else default, sentence.section
+            carried, section = _scope(lesion_organ, "report") if is_about_another else default, sentence.section
         if lobed and in_liver and LIVER not in named and not _has_own_lobes(named, carried, kinds, bounds, len(scopes)):
             named.append(LIVER)
         if lesion_organ == LIVER and LIVER not in named and _refers_back(terms, first, stop, carried):
-            scopes.append(OrganScope(LIVER, "previous", tuple(named)))
-            carried = carried if carried.source == "heading" else _carry(LIVER, "previous")
+            scopes.append(_scope(LIVER, "previous", *named))
+            carried = carried if carried.source == "heading" else _scope(LIVER, "previous")
             continue
         organ = LIVER if LIVER in named else named[0] if named else carried.organ
         if organ != lesion_organ and sentence.section in STATING and _NEW_LESION.match(kinds, first, stop):
             lesion_organ = organ
         liver_has_lesion = liver_has_lesion or organ == LIVER and _MAY_BE_A_LESION.match(kinds, first, stop) is not None
-        scopes.append(OrganScope(organ, "sentence", tuple(named)) if named else carried)
+        scopes.append(_scope(organ, "sentence", *named) if named else carried)
         if named:
-            heading = _HEADING.match(kinds, first, stop)
-            is_headed = carried.source == "heading"
-            if heading and K.ORGAN in heading[0] or is_headed and carried.organ == organ:
-                carried = _carry(organ, "heading")
-            elif sentence.opens or not (is_headed and carried.organ == LIVER):
-                carried = _carry(organ, "previous")
+            carried = _carry_on(carried, organ, _HEADING.match(kinds, first, stop), sentence)
     return scopes
 
 
-@cache
-def _carry(organ: str, source: str) -> OrganScope:
-    """The scope of later sentences that name no organ."""
-    return OrganScope(organ, source, ())
+def _carry_on(carried: OrganScope, organ: str, heading: re.Match[str] | None, sentence: Sentence) -> OrganScope:
+    """The scope of later sentences that name no organ, after one that names some."""
+    is_headed = carried.source == "heading"
+    if heading and K.ORGAN in heading[0] or is_headed and carried.organ == organ:
+        return _scope(organ, "heading")
+    return _scope(organ, "previous") if sentence.opens or not (is_headed and carried.organ == LIVER) else carried
+
+
+@lru_cache(4096)
+def _scope(organ: str, source: str, *named: str) -> OrganScope:
+    """Reports share a few scopes, and finding one is quicker than making it."""
+    return OrganScope(organ, source, named)
 
 
 def _opens_a_point(sentence: Sentence) -> bool:
@@ -99,9 +104,8 @@ def _refers_back(terms: Terms, first: int, stop: int, carried: OrganScope) -> bo
     known = _KNOWN_LESION.search(terms.kinds, first, stop)
     if known and terms.values[known.start()] in ("definite", "one", "many"):
         return True
-    may_be_reading = carried.source != "heading" and K.ORGAN not in terms.kinds[first:stop]
-    may_be_reading = may_be_reading and carried.organ != "lymph node"
-    if may_be_reading and _READS_IT.match(terms.kinds, first, stop):
+    may_be_reading = carried.source != "heading" and carried.organ != "lymph node"
+    if may_be_reading and K.ORGAN not in terms.kinds[first:stop] and _READS_IT.match(terms.kinds, first, stop):
         return True
     return carried.organ == LIVER and _GOES_ON.match(terms.kinds, first, stop) is not None
 
@@ -119,7 +123,7 @@ def _signs(terms: Terms, bounds: list[int]) -> tuple[list[list[str]], list[bool]
         kind, value = kinds[index], values[index]
         if kind == K.ORGAN:
             named[sentence].append(value)
-        elif kind in (K.SEGMENT, K.NUMERAL, K.SIDE) or kind == K.PLACE and value.startswith(("dome", "caudate")):
+        elif kind in _LOBE_WORDS or kind == K.PLACE and value.startswith(("dome", "caudate")):
             lobed[sentence] = True
         elif kind == K.PLACE:
             if value != "porta hepatis" and not value.endswith("vein"):

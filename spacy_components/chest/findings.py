@@ -65,10 +65,11 @@ def find_mentions(doc: Doc, matched: bool = False) -> list[Mention]:
         sentence = bisect_right(bounds, index) - 1
         if sentences[sentence].section not in STATING:
             continue
-        if cues["historical"][index] is not None or cues["hypothetical"][index] is not None:
+        statuses = cues[index]
+        if "historical" in statuses or "hypothetical" in statuses:
             continue
         finding, there, head = read_term(terms, index, bounds[sentence], bounds[sentence + 1])
-        negated, hedged = cues["negated"][index] is not None, cues["hedged"][index] is not None or index in in_doubt
+        negated, hedged = "negated" in statuses, "hedged" in statuses or index in in_doubt
         if not finding or negated and not there:  # "not normal" does not say what is wrong
             continue
         if finding == "acute":

@@ -33,7 +33,7 @@ def lemma(word: str) -> str:
 
 
 def lemmatized(phrase: str) -> str:
-    return " ".join(map(lemma, split_words(phrase)[0]))
+    return " ".join(map(lemma, split_words(phrase)))
 
 
 class Lemmatizer(Speller):

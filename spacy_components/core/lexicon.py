@@ -5,7 +5,8 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from itertools import chain, compress, count, pairwise, product
+from itertools import accumulate, chain, compress, count, pairwise, product
+from operator import add
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,7 +15,7 @@ import yaml
 from . import kinds as K
 from .memo import Memo
 from .spelling import Speller
-from .words import split_words
+from .words import split_pieces, split_words, words_in
 
 Offsets = tuple[int, int]  # of characters in the text
 Entries = Mapping[str, Mapping[str, list[str]]]  # kind -> value -> phrases
@@ -121,7 +122,7 @@ class Lexicon:
     def _forms(self, phrases: list[str], code: str) -> Iterator[list[str]]:
         """The words of each spelling of some phrases, and of a noun's plural."""
         for form in chain.from_iterable(map(spell_out, phrases)):
-            if words := form.split() if _PLAIN.fullmatch(form) else split_words(form)[0]:
+            if words := form.split() if _PLAIN.fullmatch(form) else split_words(form):
                 yield words
                 if code in _NOUNS and words[-1].isalpha() and len(words[-1]) > 2 and not is_plural(words[-1]):
                     many = [*words[:-1], plural(words[-1])]
@@ -140,11 +141,14 @@ class Lexicon:
     def _kind_of(self, word: str) -> str:
         return self._kinds.get(word) or (K.NUMBER if word[-1].isdecimal() else K.WORD)
 
-    def match(self, text: str) -> Terms:
-        words, starts, ends = split_words(text)
+    def match(self, text: str, pieces: list[str] | None = None) -> Terms:
+        """`pieces` are those of the text, if it is split already."""
+        pieces = pieces or split_pieces(text)
+        words, starts = words_in(pieces), list(accumulate(map(len, pieces[:-1])))
+        ends = list(map(add, starts, map(len, words)))
         words = list(map(self._speller.__getitem__, words))
         for first, stop, phrase in reversed(self._longest_phrases(words)):
-            words[first:stop] = [phrase]
+            words[first:stop] = (phrase,)
             del starts[first + 1 : stop], ends[first : stop - 1]
         kinds = "".join(map(self._codes.__getitem__, words))
         return Terms(text, words, kinds, list(map(self._values.get, words, words)), starts, ends)

@@ -16,6 +16,7 @@ _UNFINISHED = any_of(
 )
 # "-", "#2", "(3)"
 MARKER = grammar("[BULLET DASH ARROW]+ | HASH NUMBER [STOP COLON CLOSE]? | OPEN? [NUMBER NUMERAL] [STOP CLOSE]")
+MARKS = any_of("BULLET DASH ARROW HASH OPEN NUMBER NUMERAL")  # what a marker starts with
 # "Spleen:", "Lesion 2."
 _LABEL = grammar("[^STOP COMMA BE VERB CLOSE UNIT COLON]{1,5} COLON | [LESION SEGMENT] HASH? NUMBER [STOP OPEN]")
 
@@ -24,19 +25,19 @@ def find_lines(doc: Doc) -> dict[int, bool]:
     """The term that starts each real line, and whether a blank line stands before it."""
     text, words, kinds, _, starts, _ = TERMS.get(doc)
     rows = text.splitlines(keepends=True)
-    width = max(map(len, map(str.rstrip, rows)), default=0)
+    lengths = list(map(len, map(str.rstrip, rows)))
+    width = max(lengths, default=0)
     lines: dict[int, bool] = {}
-    offset = above = 0  # `above` is the length of the row before
-    for row in rows:
-        first, length = bisect_left(starts, offset), len(row.rstrip())
-        offset += len(row)
-        if first == len(starts) or starts[first] >= offset:
-            above = length if row.strip("-=_ \r\n") else 0
+    end = stop = above = 0  # `above` is the length of the row before
+    for row, length in zip(rows, lengths, strict=True):
+        start, end = end, end + len(row)
+        first, stop = stop, bisect_left(starts, end) if length else stop
+        if first == stop:
+            above = length and (length if row.strip("-=_ \r\n") else 0)
             continue
-        opening = row.split(None, 1)[0]
         if not (above and first):
             lines[first] = True
-        elif starts[first] - (offset - len(row)) <= row.index(opening) + 1:  # else a phrase runs over the break
+        elif starts[first] - start <= row.index(opening := row.split(None, 1)[0]) + 1:  # else a phrase runs over
             full = width in WRAP_WIDTHS and above + len(opening) >= _FULL * width
             if not _wraps(kinds, words, first, opening, full):
                 lines[first] = False

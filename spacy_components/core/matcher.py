@@ -6,15 +6,13 @@ from typing import Any
 from spacy.tokens import Doc
 
 from ..errors import InputError
-from ..limits import within_limit
+from . import LIVER_FILES
 from . import kinds as K
 from .batching import Batched
 from .lexicon import Entries, Lexicon, Terms, read_terms
 from .saving import SavedAsJson
 from .store import Slot
-from .tokenizer import TEXT
-
-LIVER_FILES = ("grammar", "headers", "assertion", "anatomy", "tumors")
+from .tokenizer import PIECES, TEXT
 
 
 @cache
@@ -23,7 +21,7 @@ def shipped_lexicon(files: tuple[str, ...] = LIVER_FILES) -> Lexicon:
 
 
 def match_terms(doc: Doc, lexicon: Lexicon | None = None) -> Terms:
-    return (lexicon or shipped_lexicon()).match(within_limit(TEXT.get(doc)))
+    return (lexicon or shipped_lexicon()).match(TEXT.get(doc), PIECES.take(doc))
 
 
 TERMS = Slot("terms", match_terms)

@@ -55,11 +55,16 @@ class Slot(Generic[T]):
         self.set(doc, value)
         return value
 
+    def take(self, doc: Doc) -> T:
+        """Read working memory for the last time."""
+        self.get(doc)
+        return _in_memory[id(doc)].pop(self.name)
+
     def set(self, doc: Doc, value: T) -> None:
-        if (key := id(doc)) not in _in_memory:
-            _in_memory[key] = {}
-            finalize(doc, _in_memory.pop, key)
-        _in_memory[key][self.name] = value
+        if (results := _in_memory.get(id(doc))) is None:
+            results = _in_memory[id(doc)] = {}
+            finalize(doc, _in_memory.pop, id(doc))
+        results[self.name] = value
         if self.shape:
             doc.user_data.setdefault(KEY, {"format": FORMAT})[self.name] = value
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from inspect import signature
+from itertools import product
 from typing import Any, NamedTuple
 
 from .burden import Burden, burdens
@@ -34,7 +35,7 @@ def stage(tumors: Sequence[Tumor], spread: Spread, clinical: Clinical = UNKNOWN)
         return Staging(basis, {key: [] for key in (*SYSTEMS, "missing")})
     class5 = burdens([tumor for tumor in certain if tumor.kind == "hcc"], [], OPTN_SMALLEST_MM)
     stages = _stages(burdens(certain, doubtful), class5, known_spread(spread, clinical), _cases(clinical, treated))
-    return Staging("after treatment" if treated else "untreated", {key: list(values) for key, values in stages})
+    return Staging("after treatment" if treated else "untreated", {key: [*values] for key, values in stages})
 
 
 def staged_tumors(tumors: Sequence[Tumor], spread: Spread) -> tuple[list[Tumor], list[Tumor]]:
@@ -81,21 +82,25 @@ def _stages(
 ) -> tuple[tuple[str, Cases], ...]:
     cases = {name: either(value) for name, value in spread._asdict().items() if name != "vein"}
     cases |= {"lesions": lesions, "class5": class5, "vein": either(spread.vein, ("branch", "major")), **dict(clinical)}
-    cases["advanced"] = tuple(sorted(outcomes(_any, tuple(cases[name] for name in ADVANCED))[0]))
+    cases["advanced"] = tuple(sorted(set(map(any, product(*map(cases.__getitem__, ADVANCED))))))
     if cases["advanced"] != (True,) and not any(burden.number for burden in class5):
-        del cases["class5"]  # OPTN has nothing to count
+        cases["class5"] = ()  # OPTN has nothing to count
     named_as = {"class5": ["lesions"], "advanced": [name for name in ADVANCED if len(cases[name]) > 1]}
 
-    stages: dict[str, Cases] = dict.fromkeys(SYSTEMS, ())
-    missing: set[str] = set()
-    for key, system in SYSTEMS.items():
-        if all(name in cases for name in INPUTS[key]):
-            values, deciding = outcomes(system.rule, tuple(cases[name] for name in INPUTS[key]))
-            stages[key] = tuple(value for value in system.values if value in values)
-            if len(stages[key]) > 1:
-                missing.update(*(named_as.get(INPUTS[key][at], [INPUTS[key][at]]) for at in deciding))
+    stages: dict[str, Cases] = {}
+    deciding: list[str] = []
+    for key, names in INPUTS.items():
+        stages[key], open_inputs = _possible(key, tuple(map(cases.__getitem__, names)))
+        deciding += open_inputs
+    missing = {name for given in set(deciding) for name in named_as.get(given, [given])}
     return (*stages.items(), ("missing", tuple(sorted(missing))))
 
 
-def _any(*findings: bool) -> bool:
-    return any(findings)
+@lru_cache(maxsize=8192)
+def _possible(key: str, inputs: tuple[Cases, ...]) -> tuple[Cases, list[str]]:
+    """A system's possible values in order, and the inputs that keep them open."""
+    if not all(inputs):
+        return (), []
+    found, deciding = outcomes(SYSTEMS[key].rule, inputs)
+    values = tuple(filter(found.__contains__, SYSTEMS[key].values))
+    return values, [INPUTS[key][at] for at in deciding if len(values) > 1]

@@ -27,7 +27,7 @@ def either(value: Hashable, choices: Cases = (False, True)) -> Cases:
 
 def edges(low: float, high: float, limits: Cases) -> set[float]:
     """The ends of a range, and the values in it that lie on a limit or just beside one."""
-    near = (round(limit + step, 3) for limit in limits for step in (-STEP, 0, STEP))
+    near = (round(limit + step, 3) for limit in limits if low <= limit <= high for step in (-STEP, 0, STEP))
     return {low, high, *(value for value in near if low < value < high)}
 
 
@@ -47,13 +47,18 @@ def lab_cases(value: LabValue, limits: Cases) -> Cases:
     )
 
 
-@lru_cache(maxsize=4096)
-def outcomes(rule: Callable[..., Hashable], inputs: tuple[Cases, ...]) -> tuple[frozenset[Any], tuple[int, ...]]:
+def outcomes(rule: Callable[..., Hashable], inputs: tuple[Cases, ...]) -> tuple[frozenset[Any], frozenset[int]]:
     """Every value that the rule takes, and the positions of the inputs that can change it."""
-    table = {case: rule(*case) for case in product(*inputs)}
+    rows, deciding = zip(*[_row(rule, first, inputs[1:]) for first in inputs[0]], strict=True)
+    return frozenset().union(*rows), frozenset([0] if len(set(rows)) > 1 else []).union(*deciding)
+
+
+@lru_cache(maxsize=4096)
+def _row(rule: Callable[..., Hashable], first: Hashable, others: tuple[Cases, ...]) -> tuple[Cases, list[int]]:
+    """The same for one case of the first input. That is the tumors, which vary most between reports."""
+    table = {case: rule(first, *case) for case in product(*others)}
 
     def matters(at: int) -> bool:
-        first = inputs[at][:1]
-        return any(value != table[case[:at] + first + case[at + 1 :]] for case, value in table.items())
+        return any(value != table[case[:at] + others[at][:1] + case[at + 1 :]] for case, value in table.items())
 
-    return frozenset(table.values()), tuple(at for at, cases in enumerate(inputs) if len(cases) > 1 and matters(at))
+    return tuple(table.values()), [at + 1 for at, cases in enumerate(others) if len(cases) > 1 and matters(at)]

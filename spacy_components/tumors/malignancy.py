@@ -1,6 +1,8 @@
 """The class of a lesion, from the evidence that a report gives for it."""
 
+from collections.abc import Iterable
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from .templates.types import Attribute
@@ -39,10 +41,24 @@ class Reading(NamedTuple):
 UNREAD = Reading()
 
 
-def read_evidence(evidence: list[Attribute]) -> Reading:
+class _Said(NamedTuple):
+    """A piece of evidence without its place, so that its reading can be remembered."""
+
+    value: str
+    detail: str
+
+
+_said = attrgetter(*_Said._fields)
+
+
+def read_evidence(evidence: Iterable[Attribute]) -> Reading:
     """The favored reading among those given for one mention."""
-    if not evidence:
-        return UNREAD
+    return _read(*map(_said, evidence))
+
+
+@lru_cache(4096)
+def _read(*said: tuple[str, str]) -> Reading:
+    evidence = list(map(_Said._make, said))
     values = [item.value for item in evidence]
     categories = [value for value in values if value in CATEGORY_CLASSES]
     optn = next((value[5:] for value in values if value.startswith("OPTN")), None)
@@ -57,7 +73,7 @@ def read_evidence(evidence: list[Attribute]) -> Reading:
     return reading._replace(optn_class=optn)
 
 
-def _read_words(evidence: list[Attribute]) -> Reading:
+def _read_words(evidence: list[_Said]) -> Reading:
     named = [item for item in evidence if item.value in _CANCERS or item.value in _BENIGN]
     values = {item.value for item in evidence}
     firm = [item for item in named if item.detail == "favored"] or [item for item in named if item.detail == "stated"]
@@ -78,7 +94,7 @@ def _read_words(evidence: list[Attribute]) -> Reading:
     return Reading("indeterminate", HINT) if "work-up" in values else UNREAD
 
 
-def _reading(named: list[Attribute], strength: int) -> Reading:
+def _reading(named: list[_Said], strength: int) -> Reading:
     """HCC with metastases inside the liver is still HCC, so the most specific name comes first."""
     values = [item.value for item in named if item.detail == named[0].detail]
     specific = next((value for value in values if value not in ("cancer", "benign")), None)

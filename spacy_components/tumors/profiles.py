@@ -2,8 +2,11 @@
 
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
+from operator import attrgetter
+from typing import Any
 
 from spacy.tokens import Doc
 
@@ -12,7 +15,6 @@ from ..core import kinds as K
 from ..core.kinds import grammar
 from ..core.lexicon import Terms, is_plural
 from ..core.matcher import TERMS
-from ..core.store import Slot
 from ..core.words import word_set
 from ..sections import ADDENDUM, STATING
 from ..sentences import BOUNDS, SENTENCES, Sentence
@@ -26,6 +28,7 @@ SOME: Count = (2, None)
 _MANY_IN_ONE = word_set("multifocal multicentric multiple several numerous innumerable")  # go with a singular too
 _TRAITS = word_set("hasTrait hasTreatment hasViability hasExtent")
 VIABILITY = frozenset(["viable", "nonviable", "maybe viable"])
+_value = attrgetter("value")
 _DETERMINERS = K.ARTICLE + K.PRONOUN
 # Read leftwards from the head, as far as a determiner: "the two largest enhancing" lesions.
 _TO_PHRASE_START = grammar("""(?:(?<![ARTICLE PRONOUN])
@@ -56,6 +59,14 @@ class Profile:
         self.is_set = self.count != ONE
         self.verdict = final_reading(self.reading, self.traits, bool(self.part_sizes))
 
+    def replace(self, **changes: Any) -> "Profile":
+        """As `dataclasses.replace` does, in a third of its time."""
+        fields: Iterable[Any] = map(changes.get, Profile.__match_args__, _given_fields(self))
+        return Profile(*fields)
+
+
+_given_fields = attrgetter(*Profile.__match_args__)
+
 
 @dataclass(slots=True)
 class Mention:
@@ -80,7 +91,7 @@ def profile_of(template: Template, plural: bool) -> Profile:
     for attribute in template.attributes:
         related[attribute.relation].append(attribute)
     measured, places, evidence = related["hasMeasurement"], related["locatedIn"], related["hasTumEvid"]
-    names = frozenset([name.value for name in related["hasName"]])
+    names = frozenset(map(_value, related["hasName"]))
     count, counted = _count(related["hasCount"], names, plural, template.end)
     by_detail: dict[str, list[Attribute]] = {"": [], "past": [], "part": []}
     for size in measured:
@@ -96,10 +107,10 @@ def profile_of(template: Template, plural: bool) -> Profile:
         prior_sizes=related["hadMeasurement"] + (past if present else []),
         places=places,
         reading=reading,
-        categories=_separate_readings(evidence),
+        categories=_separate_readings(evidence) if evidence else [],
         traits=_traits(template, reading),
         diameters=frozenset([max(size.mm) for size in measured if size.value != "less"]),
-        concepts=frozenset([place.value for place in places]),
+        concepts=frozenset(map(_value, places)),
     )
 
 
@@ -121,7 +132,9 @@ def _separate_readings(evidence: list[Attribute]) -> list[Attribute]:
     """A set's categories, or its diagnoses where they differ in class: "a cyst and an HCC, respectively"."""
     if categories := [item for item in evidence if item.value in CATEGORY_CLASSES]:
         return categories
-    firm = [item for item in evidence if item.detail in ("stated", "favored")] if len(evidence) > 1 else []
+    if len(evidence) < 2:
+        return []
+    firm = [item for item in evidence if item.detail in ("stated", "favored")]
     return firm if {read_evidence([item]).malignancy for item in firm} == {"benign", "malignant"} else []
 
 
@@ -132,7 +145,7 @@ def _count(stated: list[Attribute], names: frozenset[str], plural: bool, head_en
         return SOME if plural else ONE, ""
     is_number = any(item.end >= head_end for item in stated)  # the count is the head: "two in segment 5"
     numbers = [item for item in stated if not item.detail and (item is stated[-1] or item.value != "2")]
-    for item in numbers[-1:] or sorted(stated, key=lambda item: item.value, reverse=True):
+    for item in numbers[-1:] or sorted(stated, key=_value, reverse=True):
         if item.value == "1" if plural else not (item.value == "1" or item.detail in _MANY_IN_ONE or is_number):
             continue
         least, _, most = item.value.rstrip("+").partition("-")
@@ -149,8 +162,9 @@ def merge(old: Profile, new: Profile, section: int, same_section: bool) -> Profi
         sizes = _better_sizes(old.sizes, new.sizes, same_section and not old.is_set)
         is_viable_part = "viable" in new.traits and is_treated(old.traits) and old.sizes
         part_sizes = old.part_sizes or new.part_sizes or (new.sizes if is_viable_part else [])
-        places = old.places if any(segment_of(place.value) for place in old.places) else old.places + new.places
-    takes_count = _count_rank(new) > _count_rank(old) or section == ADDENDUM and new.counted == "stated"
+        places = old.places if any(map(segment_of, map(_value, old.places))) else old.places + new.places
+    says_count = new.is_set or new.counted
+    takes_count = says_count and _count_rank(new) > _count_rank(old) or section == ADDENDUM and new.counted == "stated"
     counter = new if takes_count else old
     is_reassessed = not same_section and ("viable" in new.traits or "nonviable" in new.traits)
     return Profile(
@@ -205,7 +219,7 @@ def find_mentions(doc: Doc) -> list[Mention]:
             head = bisect_right(terms.starts, template.end - 1) - 1
             number = bisect_right(bounds, head) - 1
             mentions.append(_mention(template, terms, head, number, sentences[number], *bounds[number : number + 2]))
-    return sorted(mentions, key=lambda mention: mention.section)
+    return sorted(mentions, key=attrgetter("section"))
 
 
 def _mention(
@@ -237,6 +251,3 @@ def _is_several(terms: Terms, head: int) -> bool:
     word = terms.words[head]
     has_plural_verb = terms.kinds[head] == K.RANK and terms.words[head + 1 : head + 2] in (["are"], ["measure"])
     return is_plural(word) and word != "obs" or word in ("rest", "remainder") or has_plural_verb
-
-
-MENTIONS = Slot("mentions", find_mentions)

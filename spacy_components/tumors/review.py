@@ -1,6 +1,7 @@
 """What a person should check: only doubts that could change the result."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from spacy.tokens import Doc
@@ -8,9 +9,10 @@ from spacy.tokens import Doc
 from ..assertion import CUES
 from ..core import kinds as K
 from ..core.kinds import grammar
-from ..core.lexicon import Offsets
+from ..core.lexicon import Offsets, Terms
 from ..core.matcher import TERMS
 from ..core.store import Slot
+from ..sections import ADDENDUM
 from .lesions.characteristics import LESIONS, SUMMARY, add_counts, lesions_of
 from .lesions.types import Lesion
 from .malignancy import FIRM, is_treated, read_evidence
@@ -18,6 +20,7 @@ from .references.clusters import Cluster, lesions_within
 from .references.resolver import readings
 from .stages import STAGING
 from .templates.finder import TEMPLATES
+from .templates.types import Template
 
 MESSAGES = {
     "not_english": "The text does not look like English, so lesions may have been missed.",
@@ -38,6 +41,7 @@ MESSAGES = {
     "metastasis_overridden": "The report finds distant metastasis, but the clinical input says there is none.",
 }
 _STATED_STAGE = grammar("STAGE")
+_LARGE_MM = 20
 
 
 class Flag(NamedTuple):
@@ -51,23 +55,24 @@ class Flag(NamedTuple):
 
 def find_flags(doc: Doc) -> list[Flag]:
     spans: dict[str, set[Offsets]] = {}
-    for check in (
-        _language,
-        _conflicts,
-        _close_calls,
-        _unaccounted,
-        _hedges,
-        _stated_stages,
-        _categories,
-        _thin_evidence,
+    lesions, found = LESIONS.get(doc), readings(doc)
+    malignant = [lesion for lesion in lesions if lesion.malignancy == "malignant"]
+    for reason, offsets in chain(
+        _language(TERMS.get(doc)),
+        _conflicts(found[0]),
+        _close_calls(doc, *found),
+        _unattached(TEMPLATES.get(doc), lesions, bool(malignant)),
+        _unaccounted(found[0], lesions) if malignant else (),
+        _hedges(doc),
+        _stated_stages(doc),
+        _categories(malignant),
+        _thin_evidence(found[0], malignant) if malignant else (),
     ):
-        for reason, found in check(doc):
-            spans.setdefault(reason, set()).update(found)
+        spans.setdefault(reason, set()).update(offsets)
     return [Flag(reason, tuple(sorted(found))) for reason, found in spans.items()]
 
 
-def _language(doc: Doc) -> Iterator[Flag]:
-    terms = TERMS.get(doc)
+def _language(terms: Terms) -> Iterator[Flag]:
     unknown = terms.kinds.count(K.WORD)
     if unknown < 5 or unknown * 3 < len(terms.kinds):
         return
@@ -79,11 +84,11 @@ def _language(doc: Doc) -> Iterator[Flag]:
         yield Flag("not_english", tuple(foreign[:5]))
 
 
-def _conflicts(doc: Doc) -> Iterator[Flag]:
-    clusters = readings(doc)[0]
+def _conflicts(clusters: list[Cluster]) -> Iterator[Flag]:
     for cluster in clusters:
-        if cluster.profile.reading.malignancy == "malignant" and cluster.mentions[-1].section < 2:
-            yield from _size_conflicts(cluster)
+        if cluster.profile.reading.malignancy == "malignant" and cluster.mentions[-1].section < ADDENDUM:
+            if len(cluster.mentions) > 1:
+                yield from _size_conflicts(cluster)
             counts = {m.profile.count: m.template[:2] for m in cluster.mentions if m.profile.counted == "stated"}
             least, most = cluster.profile.count
             is_regrouping = cluster.mentions[0].section > 0 and cluster.members and most is not None
@@ -113,45 +118,37 @@ def _burden(lesions: list[Lesion]) -> tuple[object, ...]:
     )
 
 
-def _close_calls(doc: Doc) -> Iterator[Flag]:
-    best, *others = readings(doc)
+def _close_calls(doc: Doc, best: list[Cluster], *others: list[Cluster]) -> Iterator[Flag]:
     for other in others:
         if _burden(lesions_of(doc, other)) != _burden(lesions_of(doc, best)):
-            ours, theirs = (
-                {tuple(m.template[:2] for m in cluster.mentions) for cluster in side} for side in (best, other)
-            )
+            ours, theirs = ({cluster.offsets for cluster in side} for side in (best, other))
             yield Flag("close_call", tuple(offsets for cluster in (ours - theirs or ours) for offsets in cluster))
 
 
-def _unaccounted(doc: Doc) -> Iterator[Flag]:
-    lesions = LESIONS.get(doc)
-    malignant = [lesion for lesion in lesions if lesion.malignancy == "malignant"]
-    sizes = {mm for lesion in lesions for mm in (lesion.size_mm, lesion.prior_size_mm)}
-    for template in TEMPLATES.get(doc):
-        if template.kind == "measurement" and max(template.attributes[0].mm) not in sizes:
-            yield Flag("unaccounted_size", (template.attributes[0][1:3],))
-        elif (
-            template.kind == "evidence"
-            and not malignant
-            and read_evidence(list(template.attributes)).malignancy == "malignant"
-        ):
+def _unattached(templates: list[Template], lesions: list[Lesion], has_malignant: bool) -> Iterator[Flag]:
+    for template in templates:
+        if template.kind == "measurement":
+            size = template.attributes[0]
+            if not any(max(size.mm) in (lesion.size_mm, lesion.prior_size_mm) for lesion in lesions):
+                yield Flag("unaccounted_size", (size[1:3],))
+        is_loose = template.kind == "evidence" and not has_malignant
+        if is_loose and read_evidence(template.attributes).malignancy == "malignant":
             yield Flag("unaccounted_malignancy", (template[:2],))
-    if not malignant:
-        return
-    clusters = readings(doc)[0]
-    has_findings = any(cluster.mentions[0].section == 0 for cluster in clusters)
-    held = {index for cluster in clusters if not cluster.mentions[0].section for index in cluster.members}
+
+
+def _unaccounted(clusters: list[Cluster], lesions: list[Lesion]) -> Iterator[Flag]:
+    """Beside a malignant lesion: one that only the impression has, and one that looks like it but is not read."""
+    rows = {mention: lesion for lesion in reversed(lesions) for mention in lesion.mentions}
+    described = [cluster for cluster in clusters if not cluster.mentions[0].section]
     for index, cluster in enumerate(clusters):
         first = cluster.mentions[0]
-        row = next((lesion for lesion in lesions if first.template[:2] in lesion.mentions), None)
-        if row and row.malignancy == "malignant" and first.section and has_findings and index not in held:
+        if (row := rows.get(first.template[:2])) is None:
+            continue
+        is_late = first.section and described and not any(index in other.members for other in described)
+        if is_late and row.malignancy == "malignant":
             yield Flag("unaccounted_malignancy", row.mentions)
-        elif (
-            row
-            and row.malignancy == "unknown"
-            and not row.category
-            and ("enhancing" in cluster.profile.traits or (row.size_mm or 0) >= 20)
-        ):
+        is_unread = row.malignancy == "unknown" and not row.category
+        if is_unread and ("enhancing" in cluster.profile.traits or (row.size_mm or 0) >= _LARGE_MM):
             yield Flag("unread_lesion", row.mentions)
 
 
@@ -168,8 +165,8 @@ def _hedges(doc: Doc) -> Iterator[Flag]:
 def _stated_stages(doc: Doc) -> Iterator[Flag]:
     terms, stages = TERMS.get(doc), STAGING.get(doc).stages
     for match in _STATED_STAGE.finditer(terms.kinds):
-        index, cues = match.start(), CUES.get(doc)
-        if any(cues[status][index] is not None for status in ("historical", "hypothetical", "prior", "hedged")):
+        index, cues = match.start(), CUES.get(doc)[match.start()]
+        if cues.keys() - {"negated"}:
             continue
         value, words = terms.values[index], terms.words[index].split()
         if value == "BCLC":
@@ -179,33 +176,31 @@ def _stated_stages(doc: Doc) -> Iterator[Flag]:
                 t.startswith(f"T{words[words.index('t') + 1][0]}") for t in stages["ajcc8_t"] + stages["ajcc7_t"]
             )
         else:
-            is_within = value.startswith("within") == (cues["negated"][index] is None)
+            is_within = value.startswith("within") == ("negated" not in cues)
             agrees = ("within" if is_within else "beyond") in stages["milan"] or is_within and not stages["milan"]
         if not agrees:
             yield Flag("stated_stage", (terms.at(index),))
 
 
-def _categories(doc: Doc) -> Iterator[Flag]:
-    malignant = [lesion for lesion in LESIONS.get(doc) if lesion.malignancy == "malignant"]
+def _categories(malignant: list[Lesion]) -> Iterator[Flag]:
     for lesion in malignant:
         if lesion.category == "LR-M":
             yield Flag("lr_m", lesion.mentions)
-        elif all(other.category == "LR-4" for other in malignant):
+        elif lesion.category == "LR-4" and all(other.category == "LR-4" for other in malignant):
             yield Flag("lr_4", lesion.mentions)
 
 
-def _thin_evidence(doc: Doc) -> Iterator[Flag]:
-    malignant = [lesion for lesion in LESIONS.get(doc) if lesion.malignancy == "malignant"]
+def _thin_evidence(clusters: list[Cluster], malignant: list[Lesion]) -> Iterator[Flag]:
     for lesion in malignant:
         if lesion.size_bounds_mm == (0, None) or len(malignant) > 1 and not (lesion.segments or lesion.lobes):
             yield Flag("undescribed_lesion", lesion.mentions)
-    for cluster in readings(doc)[0] if malignant else ():
-        profile, mentions = cluster.profile, tuple(mention.template[:2] for mention in cluster.mentions)
+    for cluster in clusters:
+        profile = cluster.profile
         if profile.verdict.malignancy == "malignant":
             if profile.verdict.strength < FIRM:
-                yield Flag("weak_reading", mentions)
+                yield Flag("weak_reading", cluster.offsets)
             elif is_treated(profile.traits) and profile.sizes and not (profile.part_sizes or profile.verdict.category):
-                yield Flag("viable_size", mentions)
+                yield Flag("viable_size", cluster.offsets)
 
 
 REVIEW = Slot("review", find_flags, list[Flag])

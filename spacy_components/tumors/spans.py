@@ -33,8 +33,7 @@ def _labels(doc: Doc) -> dict[Offsets, str]:
     labels = {offsets: field for field in evidence if field != "over_half" for offsets in evidence[field]}
     for template in TEMPLATES.get(doc):
         if template.kind == "tumor":
-            for attribute in template.attributes:
-                if attribute.is_evidence:
-                    labels[attribute.start, attribute.end] = ENTITY_TYPES[attribute.relation]
+            for attribute in template.evidence:
+                labels[attribute.start, attribute.end] = ENTITY_TYPES[attribute.relation]
             labels[template.start, template.end] = "TumorReference"
     return labels

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from spacy.util import ignore_error
 
@@ -20,6 +22,14 @@ def test_an_error_handler_drops_only_the_report_that_failed():
         list(nlp.pipe(texts))
     nlp.set_error_handler(ignore_error)
     assert [doc.text for doc in nlp.pipe(texts)] == TEXTS[:2]
+
+
+def test_the_garbage_collector_is_left_as_it_was(nlp):
+    usual = gc.get_threshold()
+    assert {gc.get_threshold() for _ in nlp.pipe(TEXTS)} == {usual}
+    with pytest.raises(LimitError):
+        list(nlp.pipe([TEXTS[0], " " * 200_000]))
+    assert gc.get_threshold() == usual
 
 
 def test_a_word_first_seen_in_a_memory_zone_is_read_after_it():

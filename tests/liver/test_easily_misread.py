@@ -22,6 +22,8 @@ def test_veins(nlp, sentence, invasion):
         ("Observation 1: Ablation zone in S6, 3.6 cm, with a 12 mm nodule. LR-TR viable.", ["malignant 12 s6"]),
         ("Kidneys: 3 cm mass.\nLiver: normal.\nImpression: 3 cm mass, likely carcinoma.", []),
         ("Liver: 1.2cm LR5 in seg 6.", ["malignant 12 s6"]),
+        # A sentence's last word does not stand before its first.
+        ("2 cm liver HCC, as described below", ["malignant 20"]),
     ],
 )
 def test_lesions(table, text, rows):

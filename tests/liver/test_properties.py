@@ -4,6 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from radspan.liver.records import stage_record
+from spacy_components.core.matcher import shipped_lexicon
+from spacy_components.core.words import split_pieces
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII"]
@@ -53,6 +55,18 @@ def test_a_range_of_segments_is_filled(nlp, first, more, joint, roman):
 
 
 salad = st.lists(st.sampled_from([word + gap for word in WORDS.split() for gap in (*"   \n", "")]), min_size=8)
+
+
+@seeded
+@given(st.text("ab4. ,-–=>_'\n×\u200b") | salad.map("".join))
+def test_pieces_add_up_and_terms_lie_in_order(text):
+    assert "".join(split_pieces(text)) == text
+    terms = shipped_lexicon().match(text)
+    offsets = [offset for pair in zip(terms.starts, terms.ends, strict=True) for offset in pair]
+    assert offsets == sorted(offsets)
+    assert all(
+        text[start:end] == text[start:end].strip() != "" for start, end in zip(terms.starts, terms.ends, strict=True)
+    )
 
 
 @settings(seeded, max_examples=300)

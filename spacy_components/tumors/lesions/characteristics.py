@@ -11,6 +11,7 @@ from ...core.kinds import grammar
 from ...core.lexicon import Terms
 from ...core.matcher import TERMS
 from ...core.store import Slot
+from ...core.words import preceding
 from ..malignancy import CLASSES
 from ..references.clusters import Cluster
 from ..references.resolver import readings
@@ -21,6 +22,7 @@ from .spread import SPREAD
 from .types import Count, Lesion, Spread, TumorSummary
 
 _DIAGNOSIS = grammar("DIAGNOSIS")
+_NOT_AFFIRMED = frozenset(["negated", "hedged", "hypothetical"])
 HALF_MM = 100.0
 HALF_SEGMENTS = 4
 
@@ -40,7 +42,7 @@ def _known_cancer(doc: Doc) -> str | None:
     found = set()
     for match in _DIAGNOSIS.finditer(terms.kinds):
         index = match.start()
-        if cues["negated"][index] is None and cues["hedged"][index] is None and cues["hypothetical"][index] is None:
+        if _NOT_AFFIRMED.isdisjoint(cues[index]):
             found.add("other cancer" if _is_from_elsewhere(terms, index) else terms.values[index])
     if "hcc" in found and "other cancer" not in found:
         return "hcc"
@@ -49,7 +51,7 @@ def _known_cancer(doc: Doc) -> str | None:
 
 def _is_from_elsewhere(terms: Terms, index: int) -> bool:
     """As in "colon cancer" and "metastases from"."""
-    follows_organ = terms.kinds[index - 1] == K.ORGAN and terms.values[index - 1] != LIVER
+    follows_organ = preceding(terms.kinds, index) == K.ORGAN and terms.values[index - 1] != LIVER
     return follows_organ and terms.values[index] == "cancer" or terms.words[index + 1 : index + 2] == ["from"]
 
 

@@ -1,6 +1,7 @@
 """Consolidation (Yim et al., sections 5.1 and 5.3): readings pass along references, and each lesion counts once."""
 
 from itertools import chain
+from operator import attrgetter
 
 from ...sections import IMPRESSION
 from ..profiles import Profile, profile_of
@@ -12,6 +13,7 @@ from .sets import expand
 from .types import Lesion
 
 _COUNTLESS = ("innumerable", "diffuse", "countless", "uncountable", "myriad")
+_offsets = attrgetter("start", "end")
 
 
 def consolidate(clusters: list[Cluster], loose: list[Template], known_cancer: str | None) -> list[Lesion]:
@@ -20,9 +22,11 @@ def consolidate(clusters: list[Cluster], loose: list[Template], known_cancer: st
     `known_cancer` is the one kind of cancer that the report affirms anywhere, if any.
     """
     rows = [_row(cluster) for cluster in clusters]
-    for cluster, whole in sorted(zip(clusters, rows, strict=True), key=lambda pair: len(pair[0].members)):
-        for part in cluster.members:
-            inherit(rows[part], whole, cluster.mentions[-1].section > clusters[part].mentions[-1].section)
+    sets = [index for index, cluster in enumerate(clusters) if cluster.members]
+    for whole in sorted(sets, key=lambda index: len(clusters[index].members)):
+        for part in clusters[whole].members:
+            is_later = clusters[whole].mentions[-1].section > clusters[part].mentions[-1].section
+            inherit(rows[part], rows[whole], is_later)
     table = absorb_restatements(_rows_under(None, _introduced_by(clusters), rows))
     # "The mass", with nothing said of it, points at a lesion that is listed already.
     table = [row for row in table if _says_something(row.profile)] or table[:1]
@@ -37,9 +41,10 @@ def consolidate(clusters: list[Cluster], loose: list[Template], known_cancer: st
 
 
 def _row(cluster: Cluster) -> Row:
-    templates, profile = [mention.template for mention in cluster.mentions], cluster.profile
-    evidence = [(a.start, a.end) for template in templates for a in template.attributes if a.is_evidence]
-    row = Row(profile, [template[:2] for template in templates], evidence, cluster.mentions[0].section)
+    row = Row(profile := cluster.profile, [], [], cluster.mentions[0].section)
+    for mention in cluster.mentions:
+        row.mentions.append(mention.template[:2])
+        row.evidence += map(_offsets, mention.template.evidence)
     if profile.counted in _COUNTLESS or profile.count[1] is None and "confluent" in profile.traits:
         row.update(traits=profile.traits | {"throughout"})
     return row

@@ -24,7 +24,7 @@ def expand(whole: Row, members: list[Row]) -> list[Row]:
     if members and _is_exhausted(profile, members):
         return [replace(members[0], mentions=members[0].mentions + whole.mentions)] if len(members) == 1 else members
     if not profile.reading.strength and len(members) == 1 and not members[0].profile.is_set:
-        profile = replace(profile, reading=members[0].profile.reading)  # "the largest, typical of HCC" speaks for all
+        profile = profile.replace(reading=members[0].profile.reading)  # "the largest, typical of HCC" speaks for all
     alike = [member for member in members if member.profile.verdict.malignancy == profile.verdict.malignancy]
     apart = [member for member in members if member not in alike]
     (least, most), gone = profile.count, _least(apart)
@@ -74,8 +74,7 @@ def _split(whole: Row) -> list[Row]:
     rows = []
     for index, size in enumerate(sizes):
         own = places[index] if len(places) == total else segments if len(places) == 1 else []
-        part = replace(
-            profile,
+        part = profile.replace(
             count=ONE,
             counted="",
             names=frozenset(),
@@ -106,7 +105,7 @@ def _match(parts: list[Row], members: list[Row]) -> list[Row]:
         own = member.profile
         for part in sorted(parts, key=partial(_fit, own, by_size), reverse=True)[: own.count[0]]:
             reading = own.reading if own.reading.strength else part.profile.reading
-            part.profile = merge(part.profile, replace(own, count=ONE, counted=""), IMPRESSION, same_section=False)
+            part.profile = merge(part.profile, own.replace(count=ONE, counted=""), IMPRESSION, same_section=False)
             part.update(reading=reading)
             part.mentions, part.evidence = part.mentions + member.mentions, part.evidence + member.evidence
     return parts

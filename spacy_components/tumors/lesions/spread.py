@@ -1,6 +1,7 @@
 """Spread beyond the lesions: into veins, neighbouring organs, nodes and distant sites."""
 
 from collections.abc import Iterator
+from itertools import compress, count
 from typing import Any, NamedTuple
 
 from spacy.tokens import Doc
@@ -8,8 +9,10 @@ from spacy.tokens import Doc
 from ...anatomy.organs import LIVER
 from ...core import kinds as K
 from ...core.kinds import grammar
-from ...core.lexicon import Offsets
+from ...core.lexicon import Offsets, Terms
+from ...core.matcher import TERMS
 from ...core.store import Slot
+from ...core.words import preceding
 from ...sections import ADDENDUM
 from .statements import Statement, statements
 from .types import Spread
@@ -18,6 +21,7 @@ from .veins import VeinFinding, vein_findings, vein_level
 _TRIGGER = grammar(
     "[THROMBUS INVASION DIAGNOSIS READING CATEGORY] | VEIN .* [LESION PART HEDGED] | [LESION PART] .* [VEIN PLACE]"
 )
+_SUBJECT = grammar("[VEIN PLACE THROMBUS INVASION]")
 _TELLING = frozenset(["metastasis", "distant spread", "nodal spread", "lymph node", "LR-TIV"])
 _REGIONAL = frozenset(["regional", "porta hepatis"])
 _DISTANT = frozenset(["distant", "peritoneum", "chest", "pelvis", "neck"])
@@ -46,7 +50,7 @@ def find_spread(doc: Doc) -> Spread:
     claims: list[Claim] = []
     veins: list[VeinFinding] = []
     words: list[str] = []
-    for statement in statements(doc, _may_tell_of_spread):
+    for statement in statements(doc, _subjects(TERMS.get(doc)), _TRIGGER):
         if K.VEIN in statement.shape or K.THROMBUS in statement.shape or "LR-TIV" in statement.values:
             veins += vein_findings(statement)
             words += statement.words
@@ -64,10 +68,10 @@ def find_spread(doc: Doc) -> Spread:
     return Spread(**values, evidence=evidence)
 
 
-def _may_tell_of_spread(kinds: str, values: list[str]) -> bool:
-    may_name_vein = K.VEIN in kinds or K.PLACE in kinds
-    has_subject = may_name_vein or K.THROMBUS in kinds or K.INVASION in kinds or not _TELLING.isdisjoint(values)
-    return has_subject and _TRIGGER.search(kinds) is not None
+def _subjects(terms: Terms) -> list[int]:
+    """The terms that a sentence on spread has one of."""
+    found = [match.start() for match in _SUBJECT.finditer(terms.kinds)]
+    return [*found, *compress(count(), map(_TELLING.__contains__, terms.values))]
 
 
 def _vein_claims(veins: list[VeinFinding], tumor: list[VeinFinding]) -> Iterator[Claim]:
@@ -145,7 +149,7 @@ def _sites(statement: Statement, index: int) -> set[str]:
 
     before, after = _SITE_BEFORE.search(shape, max(index - 8, 0), index), _SITE_AFTER.match(shape, index + 1)
     assert before and after
-    is_of_origin = "from" in statement.words[index : index + 3] or statement.words[index - 1] in _ORIGINS
+    is_of_origin = "from" in statement.words[index : index + 3] or preceding(statement.words, index) in _ORIGINS
     if own := named(before.start(), after.end()):
         return own - {"intestine", "breast", "pancreas", "stomach"} if is_of_origin else own
     clause = max(shape.rfind(mark, 0, index) for mark in _CLAUSE_BREAK) + 1

@@ -1,14 +1,15 @@
 """A sentence as the spread rules see it: terms, places, and whether each term is affirmed."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Iterator
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from spacy.tokens import Doc
 
 from ...anatomy.normalizer import PLACES, Place, places_in
 from ...anatomy.organs import ORGANS, OrganScope
-from ...assertion import CUES
+from ...assertion import CUES, Cues
 from ...core import kinds as K
 from ...core.kinds import grammar
 from ...core.lexicon import Offsets, Terms
@@ -31,15 +32,14 @@ class Statement(NamedTuple):
     places: list[tuple[int, Place]]
     section: int
     scope: OrganScope
-    cues: dict[str, list[int | None]]
+    cues: list[Cues]
 
     def status(self, index: int) -> bool | None:
         """True if affirmed of this examination, None if hedged, and otherwise False."""
-        at, cues = self.first + index, self.cues
-        for status in ("negated", "hypothetical", "historical"):
-            if cues[status][at] is not None:
-                return False
-        return None if cues["hedged"][at] is not None else True
+        cues = self.cues[self.first + index]
+        if "negated" in cues or "hypothetical" in cues or "historical" in cues:
+            return False
+        return None if "hedged" in cues else True
 
     def is_affected(self, index: int) -> bool:
         """Whether a vein is named as involved, and not as patent, free or merely near."""
@@ -58,16 +58,17 @@ def _own_clause(shape: str, index: int) -> bool:
     return shape[:index].rstrip(K.ARTICLE + K.SIDE)[-1:] not in (K.IN, K.OF, K.INVASION, K.TO)
 
 
-def statements(doc: Doc, is_wanted: Callable[[str, list[str]], bool]) -> Iterator[Statement]:
-    """The sentences that state findings and are wanted, given their kinds and values."""
-    terms, bounds, places, cues = TERMS.get(doc), BOUNDS.get(doc), PLACES.get(doc), CUES.get(doc)
-    for sentence, scope, first, stop in zip(SENTENCES.get(doc), ORGANS.get(doc), bounds, bounds[1:], strict=False):
-        if sentence.section in STATING and is_wanted(terms.kinds[first:stop], terms.values[first:stop]):
-            shape, own = terms.kinds[first:stop], []
+def statements(doc: Doc, subjects: Iterable[int], trigger: re.Pattern[str]) -> Iterator[Statement]:
+    """The sentences that state findings, hold one of some terms, and have a match of a grammar."""
+    terms, bounds, sentences, places = TERMS.get(doc), BOUNDS.get(doc), SENTENCES.get(doc), PLACES.get(doc)
+    for number in sorted({bisect_right(bounds, index) - 1 for index in subjects}):
+        sentence, first, stop = sentences[number], bounds[number], bounds[number + 1]
+        if sentence.section in STATING and trigger.search(shape := terms.kinds[first:stop]):
+            own = []
             for place in places_in(places, sentence):
                 index = bisect_left(terms.starts, place.start) - first
                 own.append((index, place))
                 if shape[index] == K.PLACE and place.organ.endswith("vein"):
                     shape = shape[:index] + K.VEIN + shape[index + 1 :]
             words, values, section = terms.words[first:stop], terms.values[first:stop], STATING.index(sentence.section)
-            yield Statement(terms, first, shape, words, values, own, section, scope, cues)
+            yield Statement(terms, first, shape, words, values, own, section, ORGANS.get(doc)[number], CUES.get(doc))

@@ -7,6 +7,7 @@ from ...anatomy.normalizer import Place
 from ...core import kinds as K
 from ...core.kinds import grammar
 from ...core.lexicon import Offsets
+from ...core.words import preceding
 from .statements import Statement
 
 _TRIGGER = grammar("[THROMBUS INVASION CATEGORY LESION PART HEDGED]")
@@ -43,7 +44,7 @@ def vein_findings(statement: Statement) -> Iterator[VeinFinding]:
         if found := _finding(statement, index, bool(veins)):
             found = "bland" if found == "signs of tumor" and is_bland or values[index] == "bland" else found
             status = statement.status(index)
-            if shape[index] == K.HEDGED or status and is_bland and shape[index - 1] == K.OR:
+            if shape[index] == K.HEDGED or status and is_bland and preceding(shape, index) == K.OR:
                 status = None
             yield VeinFinding(found, status, statement.offsets(index), statement.section, veins)
 

@@ -1,6 +1,7 @@
 """How well two profiles agree in size, place, class and so on. Each answer is a feature name with points."""
 
 from functools import lru_cache
+from itertools import product, starmap
 
 from ...core.words import word_set
 from ..lesions.types import Count
@@ -11,7 +12,7 @@ Verdict = tuple[str, int]
 _TELLING = word_set("""cystic infiltrative calcified exophytic subcapsular wedge satellite small large new stable grown
     shrunk low high arterial solid enhancing viable nonviable""")
 _AT_DOME = frozenset("2478")
-_OPPOSITES = [
+_CONTRASTS = [
     ("small", "large"),
     ("new", "stable"),
     ("new", "grown"),
@@ -22,6 +23,7 @@ _OPPOSITES = [
     ("enhancing", "not enhancing"),
     ("viable", "not enhancing"),
 ]
+_OPPOSITES = {pair for one, other in _CONTRASTS for pair in ((one, other), (other, one))}
 
 
 def sizes_agree(new: Profile, old: Profile) -> Verdict:
@@ -35,7 +37,7 @@ def sizes_agree(new: Profile, old: Profile) -> Verdict:
             fits = largest < 25 if "small" in new.traits else largest > 40
             return ("size: fits word", 1) if fits else ("size: against word", -1)
         return "size: only old", 0
-    gap = min(abs(a - b) / (max(a, b) + 5) for a in new.diameters for b in old.diameters)
+    gap = min(starmap(_gap, product(new.diameters, old.diameters)))
     if gap < 0.005:
         return "size: same", 3
     if gap < 0.12:
@@ -45,6 +47,10 @@ def sizes_agree(new: Profile, old: Profile) -> Verdict:
     ):
         return "size: other axis or prior", 1
     return ("size: smaller" if max(new.diameters) < largest else "size: larger"), -2
+
+
+def _gap(one: float, other: float) -> float:
+    return (one - other) / (one + 5) if one > other else (other - one) / (other + 5)
 
 
 @lru_cache(8192)
@@ -96,8 +102,7 @@ def traits_agree(new: frozenset[str], old: frozenset[str]) -> tuple[Verdict, Ver
         f"treated: {treated} after {was_treated}",
         1 if treated and was_treated else -2 if treated else -1 if was_treated and "viable" not in new else 0,
     )
-    shared, gained, lost = len(new & old & _TELLING), new - old, old - new
-    clash = any(a in gained and b in lost or b in gained and a in lost for a, b in _OPPOSITES)
+    shared, clash = len(new & old & _TELLING), not _OPPOSITES.isdisjoint(product(new - old, old - new))
     return treatment, (f"traits: {min(shared, 2)} shared, clash {clash}", min(shared, 1) - clash)
 
 

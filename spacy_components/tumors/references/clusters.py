@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ...core.lexicon import Offsets
 from ...sections import ADDENDUM, FINDINGS
 from ..profiles import Mention, Profile, merge
 from .agreement import places_agree, sizes_agree
@@ -9,12 +10,18 @@ from .agreement import places_agree, sizes_agree
 EQUIV, SUBSETOF, SUPERSETOF = "EQUIV", "SUBSETOF", "SUPERSETOF"
 Link = tuple[int, str]  # a cluster's index, and the new mention's relation to it
 
+_AT_ODDS = (("benign", "malignant"), ("malignant", "benign"))
+
 
 class Cluster(NamedTuple):
     mentions: tuple[Mention, ...]
     profile: Profile
     members: frozenset[int] = frozenset()  # indexes of the clusters within this one, at any depth
     claimed: int = 0  # the latest section in which it was mentioned, or a set that holds it was
+
+    @property
+    def offsets(self) -> tuple[Offsets, ...]:
+        return tuple([mention.template[:2] for mention in self.mentions])
 
 
 def allowed_relations(mention: Mention, cluster: Cluster) -> tuple[str, ...]:
@@ -37,7 +44,7 @@ def allowed_relations(mention: Mention, cluster: Cluster) -> tuple[str, ...]:
 def _is_read_otherwise(mention: Mention, cluster: Cluster) -> bool:
     """A cyst is not the cancer, unless a size, "the lesion" or a later section's segment says that it is."""
     new, old = mention.profile, cluster.profile
-    if {new.verdict.malignancy, old.verdict.malignancy} != {"benign", "malignant"} or mention.section == ADDENDUM:
+    if (new.verdict.malignancy, old.verdict.malignancy) not in _AT_ODDS or mention.section == ADDENDUM:
         return False
     is_anaphor = mention.determiner == "definite" and not (new.sizes or new.places) and mention.kind != "diagnosis"
     is_restated = mention.section > cluster.mentions[-1].section and places_agree(new.concepts, old.concepts)[1] > 2
@@ -90,18 +97,20 @@ def _is_predicate(mention: Mention, cluster: Cluster) -> bool:
 def apply_links(clusters: list[Cluster], mention: Mention, links: list[Link]) -> list[Cluster]:
     """The clusters after one more mention. Only the first EQUIV link counts."""
     clusters = clusters.copy()
-    own = next((index for index, relation in links if relation == EQUIV), len(clusters))
-    if own == len(clusters):
-        clusters.append(Cluster((mention,), mention.profile))
+    for own, relation in links:
+        if relation == EQUIV:
+            mentions, profile, members, _ = clusters[own]
+            profile = merge(profile, mention.profile, mention.section, mentions[0].section == mention.section)
+            clusters[own] = Cluster((*mentions, mention), profile, members, mention.section)
+            break
     else:
-        mentions, profile, members, _ = clusters[own]
-        profile = merge(profile, mention.profile, mention.section, mentions[0].section == mention.section)
-        clusters[own] = Cluster((*mentions, mention), profile, members)
+        own = len(clusters)
+        clusters.append(Cluster((mention,), mention.profile, claimed=mention.section))
     for index, relation in links:
         if relation != EQUIV:
             _nest(clusters, *((own, index) if relation == SUPERSETOF else (index, own)))
     if mention.section:
-        for index in (own, *clusters[own].members):
+        for index in clusters[own].members:
             clusters[index] = Cluster(*clusters[index][:3], claimed=mention.section)
     return clusters
 
@@ -111,10 +120,15 @@ def _nest(clusters: list[Cluster], whole: int, part: int) -> None:
         added = clusters[part].members | {part}
         for index, cluster in enumerate(clusters):
             if index == whole or whole in cluster.members:
-                clusters[index] = cluster._replace(members=cluster.members | added)
+                clusters[index] = Cluster(cluster.mentions, cluster.profile, cluster.members | added, cluster.claimed)
 
 
 def lesions_within(clusters: list[Cluster], members: frozenset[int] | set[int]) -> int:
     """The least number of lesions in some clusters, counting none twice."""
-    inner = {index for member in members for index in clusters[member].members}
-    return sum(clusters[index].profile.count[0] for index in members if index not in inner)
+    outermost, total = members, 0
+    for index in members:
+        if inner := clusters[index].members:
+            outermost = outermost - inner
+    for index in outermost:
+        total += clusters[index].profile.count[0]
+    return total

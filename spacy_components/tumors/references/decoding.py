@@ -1,6 +1,7 @@
 """From scored links to clusters: our best consistent set of links, and the paper's greedy merging."""
 
 from collections.abc import Callable
+from operator import itemgetter
 
 from ..profiles import Mention
 from .clusters import EQUIV, SUBSETOF, SUPERSETOF, Cluster, Link, apply_links, lesions_within
@@ -10,40 +11,44 @@ Scorer = Callable[[int, list[Cluster]], Scores]
 
 BEAM = 3
 CLOSE = 0.2  # a reading of the report whose score is within this of the best is a close call
+_total = itemgetter(0)
 
 
 def best_readings(mentions: list[Mention], scorer: Scorer) -> list[list[Cluster]]:
     """Beam search over consistent sets of links. The best comes first, then any close calls."""
     beam: list[tuple[float, list[Cluster]]] = [(0.0, [])]
     for number, mention in enumerate(mentions):
-        options = [
-            (total + gain, clusters, links)
-            for total, clusters in beam
-            for gain, links in _consistent_choices(mention, clusters, scorer(number, clusters))
-        ]
-        options.sort(key=lambda option: -option[0])
-        close = [option for option in options[:BEAM] if option[0] >= options[0][0] - CLOSE]
-        beam = [(total, apply_links(clusters, mention, links)) for total, clusters, links in close]
+        options = []
+        for total, clusters in beam:
+            for gain, links in _consistent_choices(mention, clusters, scorer(number, clusters)):
+                options.append((total + gain, clusters, links))
+        options.sort(key=_total, reverse=True)
+        beam = []
+        for total, clusters, links in options[:BEAM]:
+            if total >= options[0][0] - CLOSE:
+                beam.append((total, apply_links(clusters, mention, links)))
     return [clusters for _, clusters in beam]
 
 
 def _consistent_choices(mention: Mention, clusters: list[Cluster], scores: Scores) -> list[tuple[float, list[Link]]]:
     """A mention is one known lesion or set, or else a new one with its sets and members."""
-    if not scores:
-        return [(0.0, [])]
-    choices = [(score, [link]) for link, score in scores.items() if link[1] == EQUIV and score > -CLOSE]
-    if not [link for link, score in scores.items() if score > 0 and link[1] != EQUIV]:
-        return [*choices, (0.0, [])]
-    members = _members(mention, clusters, scores)
-    holders = [(score, index) for (index, relation), score in scores.items() if relation == SUBSETOF and score > 0]
+    choices, is_nested = [], False
+    for link, score in scores.items():
+        if link[1] != EQUIV:
+            is_nested = is_nested or score > 0
+        elif score > -CLOSE:
+            choices.append((score, [link]))
+    links = _nesting(mention, clusters, scores) if is_nested else []
+    return [*choices, (max(map(scores.__getitem__, links)) if links else 0.0, links)]
+
+
+def _nesting(mention: Mention, clusters: list[Cluster], scores: Scores) -> list[Link]:
+    """The links of a new cluster to its members, and to the sets that have room for it."""
+    members = _members(mention, clusters, scores) if mention.profile.is_set else []
     inner = {index for member in members for index in (member, *clusters[member].members)}
-    sets = [
-        (score, index)
-        for score, index in holders
-        if index not in inner and _has_room(mention, clusters, index, members)
-    ]
-    links = [(member, SUPERSETOF) for member in members] + [(index, SUBSETOF) for _, index in sets]
-    return [*choices, (max((scores[link] for link in links), default=0.0), links)]
+    holders = [index for (index, relation), score in scores.items() if relation == SUBSETOF and score > 0]
+    sets = [index for index in holders if index not in inner and _has_room(mention, clusters, index, members)]
+    return [(member, SUPERSETOF) for member in members] + [(index, SUBSETOF) for index in sets]
 
 
 def _members(mention: Mention, clusters: list[Cluster], scores: Scores) -> list[int]:

@@ -1,7 +1,9 @@
 """The features of Table 6 of Yim et al., for one mention against each cluster. Numbers are binned."""
 
+from bisect import insort
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ...core.linear import Feature
 from ..malignancy import Reading
@@ -29,7 +31,7 @@ def mention_features(mention: Mention, number: int, mentions: list[Mention]) -> 
         ("sized placed", mention.determiner, bool(profile.sizes), bool(profile.places)),
         ("nthTemplate", min(number, 4)),
         ("totalNumOfTemp", min(len(mentions) // 3, 4)),
-        ("totalNumOfImpTemp", min(sum(m.section > 0 for m in mentions[-5:]), 4)),
+        ("totalNumOfImpTemp", len([m for m in mentions[-4:] if m.section])),
         ("new", "new" in profile.traits),
         ("section", mention.section),
     ]
@@ -62,14 +64,14 @@ def pair_features(mention: Mention, clusters: list[Cluster], indexes: Iterable[i
     """Agreement, position and relative features against some clusters."""
     new, candidates = mention.profile, []
     is_described = bool(new.sizes or new.places or new.verdict.strength)
-    given = {member: c.profile.reading for c in clusters if c.profile.reading.strength for member in c.members}
+    given = {member: c.profile.reading for c in clusters for member in c.members if c.profile.reading.strength}
     for index in indexes:
         cluster = clusters[index]
         old = cluster.profile
         reading = old.verdict if old.verdict.strength else given.get(index, old.reading)
-        features, fit, clashes = _agreement(_verdicts(new, old, reading), mention.determiner, is_described)
+        features, fit, clashes = _agreement(mention.determiner, is_described, *_verdicts(new, old, reading))
         is_free = not mention.section or cluster.claimed != mention.section
-        candidates.append(_Candidate(index, cluster, features, fit, clashes, is_free))
+        candidates.append(_Candidate(index, cluster, features.copy(), fit, clashes, is_free))
     _add_relative(mention, clusters, sorted(candidates, key=_last_mentioned, reverse=True))
     return {candidate.index: candidate.features for candidate in candidates}
 
@@ -85,7 +87,8 @@ def _verdicts(new: Profile, old: Profile, reading: Reading) -> tuple[Verdict, ..
     )
 
 
-def _agreement(verdicts: tuple[Verdict, ...], determiner: str, is_described: bool) -> tuple[list[Feature], int, bool]:
+@lru_cache(8192)
+def _agreement(determiner: str, is_described: bool, *verdicts: Verdict) -> tuple[list[Feature], int, bool]:
     """The features, the sum of the points, and whether any verdict is strongly against."""
     said, points = zip(*verdicts, strict=True)
     fit, clashes = sum(points), min(points) < -1
@@ -112,7 +115,7 @@ class _Rivals:
     """How the candidates stand among each other. Clusters are given by index."""
 
     def __init__(self, new: Profile, candidates: list[_Candidate]) -> None:
-        self.scores: tuple[list[int], list[int]] = [], []  # of single lesions, and of sets
+        self.scores: tuple[list[int], list[int]] = [], []  # of single lesions and of sets, the best last
         self.same_class: list[int] = []
         self.same_size: list[int] = []
         self.free: set[int] = set()
@@ -120,7 +123,7 @@ class _Rivals:
         sized: list[tuple[float, int, int]] = []
         for candidate in candidates:
             index, old = candidate.index, candidate.cluster.profile
-            self.scores[old.is_set].append(candidate.fit + candidate.is_free)
+            insort(self.scores[old.is_set], candidate.fit + candidate.is_free)
             if new.reading.strength and old.reading.malignancy == new.reading.malignancy:
                 self.same_class.append(index)
             if new.diameters & old.diameters:
@@ -133,13 +136,12 @@ class _Rivals:
                     sized.append((max(old.diameters), len(sized), index))
         self.size_ranks = {min(sized)[-1]: "smallest", max(sized)[-1]: "largest"} if sized else {}
 
-    def lead(self, candidate: _Candidate) -> str:
+    def lead(self, candidate: _Candidate) -> int | str:
         """How far a candidate is ahead of the best other one of its number."""
         scores, own = self.scores[candidate.cluster.profile.is_set], candidate.fit + candidate.is_free
         if len(scores) == 1:
             return "only"
-        *_, second, best = sorted(scores)
-        return str(_clip(own - (second if own == best else best), -2, 2))
+        return _clip(own - scores[-2 if own == scores[-1] else -1], -2, 2)
 
 
 def _add_relative(mention: Mention, clusters: list[Cluster], latest_first: list[_Candidate]) -> None:
@@ -181,6 +183,7 @@ def _add_relative(mention: Mention, clusters: list[Cluster], latest_first: list[
             candidate.features += _set_features(mention, clusters, cluster, distance)
 
 
+@lru_cache(4096)
 def _look(traits: frozenset[str]) -> str:
     for look in ("cystic", "enhancing", "not enhancing"):
         if look in traits:

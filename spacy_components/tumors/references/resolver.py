@@ -12,7 +12,7 @@ from ...core.batching import Batched
 from ...core.lexicon import Offsets
 from ...core.saving import SavedAsJson, shipped_state
 from ...core.store import Slot
-from ..profiles import MENTIONS, Mention, find_mentions
+from ..profiles import Mention, find_mentions
 from .clusters import EQUIV, SUBSETOF, SUPERSETOF, Cluster, Link, allowed_relations, is_certain
 from .decoding import Scores, best_readings, greedy_reading, replay
 from .features import mention_features, nearby, pair_features
@@ -31,7 +31,7 @@ class References(NamedTuple):
 
 
 def _as_references(clusters: list[Cluster]) -> References:
-    offsets = [sorted((m.template.start, m.template.end) for m in cluster.mentions) for cluster in clusters]
+    offsets = [sorted(cluster.offsets) for cluster in clusters]
     return References(offsets, [(whole, part) for whole, c in enumerate(clusters) for part in sorted(c.members)])
 
 
@@ -60,10 +60,9 @@ class Resolver(Batched, SavedAsJson):
         self.tables: dict[str, linear.Scorer] = {}  # the shipped ones, until trained or loaded
 
     def __call__(self, doc: Doc) -> Doc:
-        MENTIONS.set(doc, find_mentions(doc))
-        best, *close_calls = self.resolve(MENTIONS.get(doc))
-        REFERENCES.set(doc, _as_references(best))
-        READINGS.set(doc, (REFERENCES.get(doc), [best, *close_calls]))
+        found = self.resolve(find_mentions(doc))
+        REFERENCES.set(doc, references := _as_references(found[0]))
+        READINGS.set(doc, (references, found))
         return doc
 
     def resolve(self, mentions: list[Mention]) -> list[list[Cluster]]:
@@ -77,16 +76,17 @@ class Resolver(Batched, SavedAsJson):
     def _scores(self, mentions: list[Mention], number: int, clusters: list[Cluster]) -> Scores:
         mention = mentions[number]
         links = self._links(mention, clusters) if clusters and self.decoder != "none" else []
-        if not links:
-            return {}
-        static = self._static(mentions, number)
-        bases = {table: self.tables[table].score(static) for table in {table for _, table, _ in links}}
-        return {
-            link: CERTAIN
-            if is_certain(mention, clusters[link[0]], link[1])
-            else bases[table] + self.tables[table].score(row)
-            for link, table, row in links
-        }
+        static = self._static(mentions, number) if links else []
+        scores: Scores = {}
+        bases: dict[str, float] = {}  # what the static features give in each table
+        for link, table, row in links:
+            if is_certain(mention, clusters[link[0]], link[1]):
+                scores[link] = CERTAIN
+                continue
+            if table not in bases:
+                bases[table] = self.tables[table].score(static)
+            scores[link] = bases[table] + self.tables[table].score(row)
+        return scores
 
     def _static(self, mentions: list[Mention], number: int) -> list[linear.Feature]:
         return ["bias", *(mention_features(mentions[number], number, mentions) if "tables" in self.features else ())]

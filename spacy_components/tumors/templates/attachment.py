@@ -1,5 +1,7 @@
 """Gives each size, place and reading to its lesion, also across sentences."""
 
+from operator import attrgetter
+
 from ...core import kinds as K
 from .counts import counts
 from .entities import entities
@@ -48,7 +50,7 @@ class Attacher:
         for parse, phrase in self.found:
             kind = "negation" if phrase.role == "denied" else phrase.role
             made.append(Template(*parse.terms.at(phrase.head), tuple(phrase.attributes), kind))
-        return sorted(made, key=lambda template: template.start)
+        return sorted(made, key=attrgetter("start"))
 
     def _forget(self, passage: Passage) -> None:
         before, shape, (_, _, section, opens) = self.previous, passage.parse.shape, passage.sentence
@@ -91,7 +93,7 @@ class Attacher:
 
     def _add_loose(self, parse: Parse, index: int, role: str) -> Phrase:
         """Start a template that is headed by the entity itself."""
-        loose = Phrase(index, index, parse.shape[index], governor=-1, is_oblique=False, role=role)
+        loose = Phrase(index, index, parse.shape[index], governor="", is_oblique=False, role=role)
         self.found.append((parse, loose))
         return loose
 
@@ -102,7 +104,7 @@ class Attacher:
         if owner:
             return [] if _is_whole_size(attribute) and owners.is_second_size(owner, index, attribute) else [owner]
         for tumor in owners.tumors:
-            if tumor.head > index and parse.shape[tumor.governor] != K.NEAR:
+            if tumor.head > index and tumor.governor != K.NEAR:
                 return [tumor]
         if _is_general(parse, attribute):
             return []
@@ -118,7 +120,8 @@ class Attacher:
 
     def _shared(self, owners: Owners, owner: Phrase | None, index: int) -> list[Phrase]:
         """The lesions that share a reading, as after "both" or "they"."""
-        for match in SHARED.finditer(owners.shape, 0, index + 1):
+        shape = owners.shape
+        for match in SHARED.finditer(shape, 0, index + 1) if K.PRONOUN in shape or K.QUANTITY in shape else ():
             pronoun = owners.parse.values[match.start(1)]
             if pronoun in ("many", "each", "2") and (owner is None or owner.head < match.start(1)):
                 return self._antecedents(owners.tumors, index, is_pair=pronoun == "2")

@@ -5,14 +5,15 @@ from operator import itemgetter
 from ...anatomy.normalizer import Place
 from ...anatomy.organs import LIVER
 from ...core import kinds as K
-from ...core.kinds import grammar
-from ...core.words import word_set
+from ...core.kinds import any_of, grammar
+from ...core.words import preceding, word_set
 from .measurements import measurements
 from .passages import Passage
 from .phrases import Parse
 from .types import Attribute
 
 _TELLING = grammar("[DIAGNOSIS READING CATEGORY TREATMENT VIABILITY ENHANCEMENT TRAIT CHANGE EXTENT LESION RANK]")
+_DESCRIBING = any_of("TRAIT CHANGE RANK")
 # "HCC is most likely."
 _FAVORED_AFTER = grammar("COMMA? BE{0,2} WORD? FAVOR (?:[STOP COMMA CLOSE SEMICOLON NEGATION] | $)")
 _LANDMARK = grammar("NEAR [ARTICLE WORD SIDE TRAIT]{0,3} $")  # "abutting the"
@@ -28,7 +29,8 @@ def entities(passage: Passage) -> list[tuple[int, Attribute]]:
     found = list(measurements(passage)) if parse.sizes else []
     for index, places in parse.places.items():
         if _locates(parse, index, places[0]):
-            found += [(index, Attribute("locatedIn", p.start, p.end, p.name, str(p.group))) for p in places]
+            for start, end, group, name, *_ in places:
+                found.append((index, Attribute("locatedIn", start, end, name, str(group))))
     starts, ends = parse.terms.starts, parse.terms.ends
     for match in _TELLING.finditer(parse.shape):
         index = match.start()
@@ -46,21 +48,18 @@ def _locates(parse: Parse, index: int, place: Place) -> bool:
 
 
 def _is_landmark(parse: Parse, index: int) -> bool:
-    return _LANDMARK.search(parse.shape, max(index - 4, 0), index) is not None
+    return K.NEAR in parse.shape and _LANDMARK.search(parse.shape, index - 4, index) is not None
 
 
 def _told(passage: Passage, index: int) -> Told:
-    parse = passage.parse
+    parse, cues = passage.parse, passage.cues[index]
     kind, value = parse.shape[index], parse.values[index]
-    if passage.has("hypothetical", index):
+    if "hypothetical" in cues:
         return ("hasTumEvid", "work-up", "stated") if _is_to_be_excluded(passage, index) else None
-    if passage.has("historical", index):
+    if "historical" in cues or value == "calcification" and _is_a_feature(parse, index):
         return None
-    is_head = kind == K.DIAGNOSIS and any(p.head == index and p.role == "tumor" for p in parse.phrases)
-    denied = passage.has("negated", index) and not is_head  # "no response of the HCC"
-    if value == "calcification" and not is_head and parse.shape[index - 1] not in (K.BE, K.FAVOR, K.ARTICLE):
-        return None
-    if kind in (K.TRAIT, K.CHANGE, K.RANK):
+    denied = "negated" in cues and not _names_the_lesion(parse, index)  # "no response of the HCC"
+    if kind in _DESCRIBING:
         return None if denied else ("hasTrait", value, "")
     if kind == K.ENHANCEMENT:
         return "hasViability", "not enhancing" if denied or value == "none" else "enhancing", ""
@@ -75,6 +74,15 @@ def _told(passage: Passage, index: int) -> Told:
     if denied or kind == K.LESION and value != "tumor" or kind == K.CATEGORY and _was_earlier(passage, index):
         return None
     return "hasTumEvid", value, certainty(passage, index)
+
+
+def _names_the_lesion(parse: Parse, index: int) -> bool:
+    return parse.shape[index] == K.DIAGNOSIS and any(p.head == index and p.role == "tumor" for p in parse.phrases)
+
+
+def _is_a_feature(parse: Parse, index: int) -> bool:
+    """Whether a calcification is only something that a lesion has."""
+    return preceding(parse.shape, index) not in (K.BE, K.FAVOR, K.ARTICLE) and not _names_the_lesion(parse, index)
 
 
 def _is_to_be_excluded(passage: Passage, index: int) -> bool:
@@ -116,8 +124,8 @@ def _viability(passage: Passage, index: int, denied: bool) -> Told:
 def _was_earlier(passage: Passage, index: int) -> bool:
     """A category such as the first in "upgraded from LR-3 to LR-5"."""
     parse = passage.parse
-    is_replaced = index > 0 and parse.words[index - 1] in ("from", "was") and parse.shape.count(K.CATEGORY) > 1
-    return is_replaced or passage.has("prior", index)
+    is_replaced = preceding(parse.words, index) in ("from", "was") and parse.shape.count(K.CATEGORY) > 1
+    return is_replaced or "prior" in passage.cues[index]
 
 
 def certainty(passage: Passage, index: int) -> str:

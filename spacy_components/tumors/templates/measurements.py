@@ -1,10 +1,11 @@
 """What a size is the size of: now or before, the lesion or a mere distance."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from ...core import kinds as K
 from ...core.kinds import grammar
-from ...core.words import word_set
+from ...core.words import preceding, word_set
 from ...sizes import Size
 from .passages import Passage
 from .phrases import Parse
@@ -30,7 +31,7 @@ def measurements(passage: Passage) -> Iterator[tuple[int, Attribute]]:
     """Each size that may be a lesion's, with its first term. A range gives one size: its upper end."""
     parse, sizes = passage.parse, list(passage.parse.sizes.values())
     prior_stop, closes_range = None, False
-    for size, following in zip(sizes, [*sizes[1:], None], strict=True):
+    for size, following in zip_longest(sizes, sizes[1:]):
         bound = "most" if closes_range else size.bound
         if closes_range := following is not None and _opens_range(parse, size, following):
             continue
@@ -48,7 +49,7 @@ def measurements(passage: Passage) -> Iterator[tuple[int, Attribute]]:
 def _opens_range(parse: Parse, low: Size, high: Size) -> bool:
     between = parse.shape[low.stop : high.first].removesuffix(K.BOUND)
     if between == K.AND:
-        return parse.words[low.first - 1] == "between"
+        return preceding(parse.words, low.first) == "between"
     if between not in (K.DASH, K.TO) or max(low.mm) >= max(high.mm):
         return False
     changed = any(parse.values[i] in ("grown", "shrunk") for i in range(low.first) if parse.shape[i] == K.CHANGE)
@@ -59,7 +60,7 @@ def _opens_range(parse: Parse, low: Size, high: Size) -> bool:
 def _is_distance(parse: Parse, size: Size, before: int) -> bool:
     """As in "within 1 cm of", "grown by 5 mm", "2 cm apart" and "lies 2 cm below"."""
     shape, words = parse.shape, parse.words
-    lead, following = words[before] if before >= 0 else "", words[size.stop] if size.stop < len(words) else ""
+    lead, following = preceding(words, before + 1), words[size.stop] if size.stop < len(words) else ""
     if lead == "within" or lead == "by" and K.CHANGE in shape[:before]:
         return True
     if following == "from":
@@ -76,12 +77,12 @@ def _is_direction(word: str) -> bool:
 def _tense(passage: Passage, size: Size, before: int) -> str:
     """One of "current", "prior" or "past". A case report tells current sizes in the past tense too."""
     shape, words = passage.parse.shape, passage.parse.words
-    lead, leading = shape[before] if before >= 0 else "", slice(max(before - 2, 0), before + 1)
+    lead, leading = preceding(shape, before + 1), slice(max(before - 2, 0), before + 1)
     if lead in (K.TO, K.ARROW) or K.NOW in shape[leading]:
         return "current"
-    if passage.has("prior", size.first) or lead == K.FROM or lead and words[before] == "before":
+    if "prior" in passage.cues[size.first] or lead == K.FROM or lead and words[before] == "before":
         return "prior"
-    is_second = K.MEASURE in shape[:before]
+    is_second = before > 0 and K.MEASURE in shape[:before]
     if is_second and _is_comparison(passage.parse, size, before):
         return "prior"
     if _SAID_OF_EARLIER.match(shape, size.stop) or _THEN_CURRENT.match(shape, size.stop):
@@ -99,7 +100,7 @@ def _tense(passage: Passage, size: Size, before: int) -> str:
 
 def _is_comparison(parse: Parse, size: Size, before: int) -> bool:
     """As in "3 cm versus 2 cm" and "3 cm (2 cm)". Three axes in brackets are the same size, spelled out."""
-    if before >= 0 and parse.shape[before] == K.OR or parse.words[before] == "against":
+    if parse.shape[before] == K.OR or parse.words[before] == "against":
         return True
     is_beside = parse.shape[before - 1 : before + 1] in (K.MEASURE + K.SLASH, K.MEASURE + K.OPEN)
     return is_beside and len(size.mm) < 3 and not parse.shape.startswith(K.AND, size.stop)

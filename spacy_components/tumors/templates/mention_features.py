@@ -26,20 +26,21 @@ def mention_features(passage: Passage, phrase: Phrase, names_liver: bool, last: 
     parse, head, first = passage.parse, phrase.head, phrase.first
     shape, words, values = parse.shape + K.STOP, parse.words, parse.values
     noun = _NOUN_CLASSES[shape[head]]
-    link = _LINKS.get(shape[first - 1]) or K.NAMES[shape[first - 1]] if first else "start"
+    link = _LINKS.get(phrase.governor) or K.NAMES[phrase.governor] if first else "start"
     determiner = values[first] if shape[first] in (K.ARTICLE, K.PRONOUN) else "bare"
     earlier = _earlier(passage, last)
     inside, after = shape[first:head], shape[head + 1 : head + 14].partition(K.LESION)[0].partition(K.DIAGNOSIS)[0]
     is_sized, is_placed = K.MEASURE in inside or K.MEASURE in after, K.PLACE in inside or K.PLACE in after
     is_second, has_verb = earlier == "in sentence", K.BE in shape or K.VERB in shape
     scope, is_anchored, is_first = passage.scope, names_liver or is_placed, last is None
+    _, _, section, opens = passage.sentence
     features: list[Feature] = [
         ("link", noun, link, is_second),
         ("noun determiner earlier", noun, determiner, earlier),
         ("sized placed", noun, is_sized, is_placed, is_second),
         ("own", noun, names_liver, is_second),
         ("next", noun, K.NAMES[shape[head + 1]]),
-        ("noun section earlier opens", noun, passage.sentence.section, earlier, passage.sentence.opens),
+        ("noun section earlier opens", noun, section, earlier, opens),
         ("plural", noun, is_plural(words[head]), determiner),
         ("link link determiner", link, determiner),
         ("scope", scope.source, is_first, is_anchored, determiner == "definite"),
@@ -55,17 +56,20 @@ def mention_features(passage: Passage, phrase: Phrase, names_liver: bool, last: 
         ("value link", values[head] if noun == "diagnosis" else noun, link, is_second),
         ("opening", passage.number < 2, link, determiner, is_sized),
         ("after a procedure", K.TREATMENT in shape[:first], link, is_first),
-        ("fragment", noun, has_verb or is_sized or is_placed, earlier, passage.sentence.section),
+        ("fragment", noun, has_verb or is_sized or is_placed, earlier, section),
         noun,
     ]
-    if inside:
-        features += [("has", noun, K.NAMES[code]) for code in dict.fromkeys(inside)]
-        features += [("modifier", values[index]) for index in range(first, head) if shape[index] not in _VARYING]
-    features += [("noun status", noun, status) for status in passage.statuses(head)]
+    for index in range(first, head):
+        if (kind := shape[index]) not in shape[first:index]:
+            features.append(("has", noun, K.NAMES[kind]))
+        if kind not in _VARYING:
+            features.append(("modifier", values[index]))
+    for status in passage.cues[head]:
+        features.append(("noun status", noun, status))
     if shape[head + 1] == K.OF and head + 2 < len(words):
         features.append(("of", noun, K.NAMES[shape[head + 2]]))
         features.append(("of word", noun, values[head + 2] if shape[head + 2] != K.MEASURE else ""))
-    if _AT_A_TREATED_EDGE.match(shape, head + 1) and "edge" in values[head : head + 12]:
+    if "edge" in values[head : head + 12] and _AT_A_TREATED_EDGE.match(shape, head + 1):
         features.append("at the edge of a treated site")
     if head in parse.names or -1 in parse.names:
         features.append("named")

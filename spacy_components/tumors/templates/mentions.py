@@ -6,6 +6,7 @@ from ...anatomy.organs import LIVER
 from ...core import kinds as K
 from ...core.kinds import any_of, grammar
 from ...core.linear import Feature
+from ...core.words import preceding
 from .mention_features import Last, mention_features
 from .passages import Passage
 from .phrases import TUMOR_NOUNS, Parse, Phrase
@@ -27,6 +28,8 @@ _NO_PLAIN_LEAD = any_of("TREATMENT FAVOR NEGATION PREPOSITION NEAR")
 def own_organs(parse: Parse, phrase: Phrase) -> set[str]:
     """The organs that a phrase itself names, before its head ("renal cyst") or after it ("cysts in the liver")."""
     shape, places = parse.shape, parse.places
+    if not places:
+        return set()
     found = [index for index in places if phrase.first <= index < phrase.head]
     if found and parse.shape[found[0] - 1] == K.AND and found[0] - 2 in places:  # "hepatic and splenic cysts"
         found.append(found[0] - 2)
@@ -48,11 +51,11 @@ def is_denied(passage: Passage, phrase: Phrase) -> bool:
     if cue > phrase.head:
         is_later_clause = K.BE in parse.shape[phrase.head : cue - 2] and K.AND in parse.shape[cue - 2 : cue]
         return not (phrase.is_oblique or is_later_clause or _is_about_another_study(parse, cue))
-    is_container = phrase.is_oblique and parse.words[phrase.governor] in ("in", "within")
+    is_container = phrase.is_oblique and preceding(parse.words, phrase.first) in ("in", "within")
     if parse.values[cue] == "prefix" or is_container and K.LESION not in parse.shape[cue : phrase.first]:
         return False
     is_treated_site = phrase.is_oblique and K.TREATMENT in parse.modifiers(phrase)
-    taken_for_granted = parse.is_known(phrase) or parse.words[phrase.governor] == "either" or is_treated_site
+    taken_for_granted = parse.is_known(phrase) or preceding(parse.words, phrase.first) == "either" or is_treated_site
     return not (taken_for_granted and phrase.first > cue + 1 or phrase.head in parse.names)
 
 
@@ -92,22 +95,20 @@ def candidates(passages: list[Passage]) -> Iterator[tuple[Phrase, Passage, list[
 
 def _may_name_a_lesion(passage: Passage, phrase: Phrase) -> bool:
     parse, kind, head = passage.parse, phrase.kind, phrase.head
-    if _is_field_label(parse, phrase):
+    if K.COLON in parse.shape and _is_field_label(parse, phrase):
         return False
     if kind == K.NUMBER:
         return _is_small_count(parse, head)
     if kind in (K.WORD, K.POINTER):
-        return bool(parse.sizes or K.PLACE in parse.shape) and not passage.has("negated", head)
+        return bool(parse.sizes or K.PLACE in parse.shape) and "negated" not in passage.cues[head]
     if kind == K.QUANTITY:
         return parse.words[head] == "some"
     return kind != K.VAGUE or not _is_diffuse(parse, phrase)
 
 
 def _is_field_label(parse: Parse, phrase: Phrase) -> bool:
-    if not _FIELD_LABEL.match(parse.shape, phrase.head + 1):
-        return False
     is_counted = K.NUMBER in parse.modifiers(phrase) or K.QUANTITY in parse.shape[: phrase.head]
-    return parse.is_plural(phrase) and not is_counted
+    return parse.is_plural(phrase) and not is_counted and _FIELD_LABEL.match(parse.shape, phrase.head + 1) is not None
 
 
 def _denies_every_lesion(passage: Passage, phrase: Phrase) -> bool:
@@ -127,7 +128,7 @@ def _is_plainly_a_lesion(passage: Passage, phrase: Phrase, names_liver: bool, is
         (_opens_the_account if is_first else _is_introduced)(parse, phrase)
         and (names_liver or _implies_liver(passage, phrase, is_first))
     )
-    return is_plain and not passage.statuses(phrase.head)
+    return is_plain and not passage.cues[phrase.head]
 
 
 def _is_in_a_list(passage: Passage, phrase: Phrase, last: Last) -> bool:
@@ -139,7 +140,7 @@ def _is_in_a_list(passage: Passage, phrase: Phrase, last: Last) -> bool:
     else:
         is_heading = parse.shape[phrase.head + 1 :] == K.COLON and K.CATEGORY in parse.modifiers(phrase)
         is_listed = is_heading or phrase.kind == K.CATEGORY and not (last and last[0] is passage)
-    return is_listed and not passage.statuses(phrase.head)
+    return is_listed and not passage.cues[phrase.head]
 
 
 def _opens_the_account(parse: Parse, phrase: Phrase) -> bool:
@@ -159,7 +160,7 @@ def _is_introduced(parse: Parse, phrase: Phrase) -> bool:
         and not phrase.is_oblique
         and K.MEASURE in parse.shape[phrase.first :]
         and K.TREATMENT not in parse.shape
-        and parse.shape[phrase.governor] not in (K.FAVOR, K.WITH)
+        and phrase.governor not in (K.FAVOR, K.WITH)
     )
 
 
@@ -190,7 +191,7 @@ def _is_part(passage: Passage, phrase: Phrase, last: Last) -> bool:
 def _is_viable_part(passage: Passage, phrase: Phrase, last: tuple[Passage, Phrase]) -> bool:
     """A treated lesion "with a nodule", or a nodule at its edge, is one lesion."""
     parse, (lead, lesion) = passage.parse, last
-    is_attached = "edge" in parse.values or lead is passage and parse.shape[phrase.governor] == K.WITH
+    is_attached = "edge" in parse.values or lead is passage and phrase.governor == K.WITH
     is_far = passage.number - lead.number > 2 or lead is not passage and passage.sentence.opens == "paragraph"
     if is_far or not is_attached:
         return False

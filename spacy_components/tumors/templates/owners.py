@@ -3,6 +3,7 @@
 from ...core import kinds as K
 from ...core.kinds import any_of, grammar
 from ...core.lexicon import is_plural
+from ...core.words import preceding
 from .passages import Passage
 from .phrases import TUMOR_NOUNS, Phrase
 from .types import Attribute
@@ -50,9 +51,10 @@ class Owners:
 
     def fronted(self, index: int) -> Phrase | None:
         """In "..., and in segment 1 there is another", the place looks ahead."""
-        for match in _FRONTED.finditer(self.shape, max(index - 5, 0), index + 16):
-            if match.start(1) == index:
-                return next((phrase for phrase in self.tumors if phrase.head > index), None)
+        for phrase in self.tumors:
+            if phrase.head > index:
+                fronted = _FRONTED.finditer(self.shape, index - 5, index + 16)
+                return phrase if any(match.start(1) == index for match in fronted) else None
         return None
 
     def owner(self, holder: Phrase | None, index: int, attribute: Attribute) -> Phrase | None:
@@ -71,22 +73,22 @@ class Owners:
         for phrase in reversed(phrases):
             if phrase.head < index and self._is_subject(phrase):
                 between = self.shape[phrase.head : index]
-                if between.count(K.CLOSE) <= between.count(K.OPEN):
+                if K.CLOSE not in between or between.count(K.CLOSE) <= between.count(K.OPEN):
                     return phrase
         return None
 
     def _is_subject(self, phrase: Phrase) -> bool:
         if phrase.role == "tumor":
-            return not phrase.is_oblique or phrase is self.tumors[0] and self.shape[phrase.governor] != K.NEAR
+            return not phrase.is_oblique or phrase is self.tumors[0] and phrase.governor != K.NEAR
         if phrase.is_oblique or phrase.role == "other" and phrase.kind not in SUBJECTS:
             return False
         follows_lesion = self.tumors and self.tumors[0].head < phrase.head
-        return not follows_lesion or self.shape[phrase.governor] in _OPENS_A_CLAUSE or self._is_no_lesion(phrase)
+        return not follows_lesion or phrase.governor in _OPENS_A_CLAUSE or self._is_no_lesion(phrase)
 
     def _is_no_lesion(self, phrase: Phrase) -> bool:
         """A clause opens with "no other lesion", but not with "with no nodule"."""
-        is_no = self.shape[phrase.governor] == K.NEGATION and self.parse.values[phrase.governor] == "no"
-        return is_no and phrase.kind == K.LESION and self.shape[phrase.governor - 1] != K.WITH
+        is_no = phrase.governor == K.NEGATION and self.parse.values[phrase.first - 1] == "no"
+        return is_no and phrase.kind == K.LESION and preceding(self.shape, phrase.first - 1) != K.WITH
 
     def _is_joint(self, other: Phrase, index: int) -> bool:
         """In "liver lesions and an adrenal nodule, suspicious for metastases" both are read."""
@@ -102,7 +104,7 @@ class Owners:
         for phrase in self.parse.phrases:
             if phrase.head < index and (phrase.role != "other" or phrase.kind in (K.VEIN, K.STRUCTURE, K.THROMBUS)):
                 between = self.shape[phrase.head + 1 : index]
-                is_bracketed = between == K.OPEN and (phrase.role == "tumor" or self.shape[phrase.governor] != K.NEAR)
+                is_bracketed = between == K.OPEN and (phrase.role == "tumor" or phrase.governor != K.NEAR)
                 is_relative = len(between) < 7 and between.startswith(K.COMMA + K.WHICH)
                 if is_bracketed or is_relative and (owner is None or owner.head < phrase.head):
                     owner = phrase
@@ -116,7 +118,7 @@ class Owners:
         if owner.role == "denied":
             if relation == "locatedIn":
                 return any(owner.head < tumor.head < index for tumor in self.tumors)
-            return relation == "hasViability" or relation == "hasTumEvid" and not self.passage.has("negated", index)
+            return relation == "hasViability" or relation == "hasTumEvid" and "negated" not in self.passage.cues[index]
         if self.parse.values[owner.head] != "liver":
             return False
         if attribute.mm:  # "Liver: segment 5, 2 cm" is not the liver's size
@@ -146,7 +148,7 @@ class Owners:
             lesion.kind == K.MEASURE
             and K.NOW not in self.shape
             or K.SEMICOLON in self.shape[lesion.head : index]
-            or self.shape[index - 1] == K.OPEN
+            or preceding(self.shape, index) == K.OPEN
             and len(size.mm) < 3
             or _ANOTHER_CLAIM.search(self.shape, lesion.head, index) is not None
         )
@@ -167,14 +169,14 @@ class Owners:
         """As in "nodules, the largest 2 cm, consistent with HCC"."""
         return (
             "largest" in self.parse.values[owner.first : owner.head + 1]
-            and self.shape[owner.governor] in (K.COMMA, K.WITH, K.OPEN)
+            and owner.governor in (K.COMMA, K.WITH, K.OPEN)
             and K.BE not in self.shape[owner.head : index]
             and self.parse.is_plural(self.tumors[0])
         )
 
     def _is_unread_pair(self, one: Phrase, other: Phrase) -> bool:
         """As in "a mass in segment 5 and a nodule in segment 6, consistent with HCC"."""
-        is_joined = K.AND in self.shape[other.first - 2 : other.first] or self.shape[other.governor] == K.WITH
+        is_joined = K.AND in self.shape[other.first - 2 : other.first] or other.governor == K.WITH
         if not is_joined or other.kind == K.DIAGNOSIS or K.BE in self.shape[one.head : other.head]:
             return False
         earlier = [a for a in one.attributes + other.attributes if a.start < self.parse.terms.starts[other.head]]

@@ -1,5 +1,6 @@
 """The sentences that may be about a liver lesion. Only these are parsed."""
 
+from bisect import insort
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -7,7 +8,7 @@ from spacy.tokens import Doc
 
 from ...anatomy.normalizer import PLACES, places_in
 from ...anatomy.organs import LIVER, ORGANS, OrganScope
-from ...assertion import CUES
+from ...assertion import CUES, Cues
 from ...core import kinds as K
 from ...core.kinds import grammar
 from ...core.matcher import TERMS
@@ -28,40 +29,33 @@ class Passage:
     sentence: Sentence
     scope: OrganScope
     parse: Parse
-    cues: dict[str, list[int | None]]
+    cues: list[Cues]
 
     def cue(self, status: str, index: int) -> int | None:
         """The term, counted from the sentence's start, that gives a term a status."""
-        cue = self.cues[status][self.parse.offset + index]
+        cue = self.cues[index].get(status)
         return None if cue is None else max(cue - self.parse.offset, 0)
-
-    def has(self, status: str, index: int) -> bool:
-        return self.cues[status][self.parse.offset + index] is not None
-
-    def statuses(self, index: int) -> list[str]:
-        at = self.parse.offset + index
-        return [status for status, cues in self.cues.items() if cues[at] is not None]
 
 
 def liver_passages(doc: Doc) -> Iterator[Passage]:
     terms, bounds, cues, places = TERMS.get(doc), BOUNDS.get(doc), CUES.get(doc), PLACES.get(doc)
-    for number, (sentence, scope) in enumerate(zip(SENTENCES.get(doc), ORGANS.get(doc), strict=True)):
-        first, stop = bounds[number], bounds[number + 1]
-        if scope.organ != LIVER or sentence.section not in STATING or not _MAY_MATTER.search(terms.kinds, first, stop):
-            continue
-        parse = parse_sentence(terms, first, stop, places_in(places, sentence))
-        _add_list_entries(parse)
-        yield Passage(number, sentence, scope, parse, cues)
+    sentences = SENTENCES.get(doc)
+    for number, scope in enumerate(ORGANS.get(doc)):
+        if scope.organ == LIVER and (sentence := sentences[number]).section in STATING:
+            first, stop = bounds[number], bounds[number + 1]
+            if _MAY_MATTER.search(terms.kinds, first, stop):
+                parse = parse_sentence(terms, first, stop, places_in(places, sentence))
+                if parse.sizes and K.PLACE in parse.shape:
+                    _add_list_entries(parse)
+                yield Passage(number, sentence, scope, parse, cues[first:stop])
 
 
 def _add_list_entries(parse: Parse) -> None:
     """An entry with no noun, such as "Segment 5: 2.1 cm", has its size for a head."""
-    if parse.sizes and K.PLACE in parse.shape:
-        for entry in _LIST_ENTRY.finditer(parse.shape):
-            head = entry.start(1)
-            if K.PLACE in parse.shape[: head + 12] and not any(_takes_size(parse, p, head) for p in parse.phrases):
-                parse.phrases.append(phrase_at(parse.shape, parse.values, head))
-        parse.phrases.sort(key=lambda phrase: phrase.head)
+    for entry in _LIST_ENTRY.finditer(parse.shape):
+        head = entry.start(1)
+        if K.PLACE in parse.shape[: head + 12] and not any(_takes_size(parse, p, head) for p in parse.phrases):
+            insort(parse.phrases, phrase_at(parse.shape, parse.values, head), key=lambda phrase: phrase.head)
 
 
 def _takes_size(parse: Parse, phrase: Phrase, size: int) -> bool:

@@ -6,7 +6,8 @@ from ...anatomy.normalizer import Place
 from ...core import kinds as K
 from ...core.kinds import any_of, grammar
 from ...core.lexicon import Terms, is_plural
-from ...core.lines import MARKER
+from ...core.lines import MARKER, MARKS
+from ...core.words import preceding
 from ...sizes import Size, parse_sizes
 from .types import Attribute
 
@@ -45,12 +46,12 @@ _AFTER_ARTICLE = any_of("WORD NUMBER TRAIT QUANTITY")
 
 @dataclass(slots=True, eq=False)
 class Phrase:
-    """A noun phrase from term `first` to its `head`, whose kind is `kind`. `governor` is the term before it, or -1."""
+    """A noun phrase from term `first` to its `head`, whose kind is `kind`. `governor` is the kind before it, if any."""
 
     first: int
     head: int
     kind: str
-    governor: int
+    governor: str
     is_oblique: bool
     role: str = "other"  # "tumor" once it is known to be a liver lesion that is present
     attributes: list[Attribute] = field(default_factory=list)
@@ -121,18 +122,17 @@ def _mask_labels(terms: Terms, shape: str) -> tuple[str, dict[int, list[int]]]:
     words, names = terms.words, {}
     if K.NUMBER not in terms.kinds and K.LESION not in terms.kinds:
         return shape, {}
-    if marker := MARKER.match(terms.kinds):
+    if terms.kinds[0] in MARKS and (marker := MARKER.match(terms.kinds)):
         shape = _mask(shape, 0, marker.end(), K.BULLET)
         if terms.kinds[0] == K.HASH:
             names[-1] = [1]
     kinds = shape
-    for match in _POINTED_AT.finditer(kinds):
+    for match in _POINTED_AT.finditer(kinds) if K.POINTER in kinds else ():
         shape = _mask(shape, *match.span(), K.POINTER)
     for match in _LABELLED.finditer(kinds):
         first, stop = match.span(1)
         labels = [i for i in range(first, stop) if _is_label(words[i]) or kinds[i] == K.NUMERAL]
-        is_article = words[first] == "a" and kinds[stop : stop + 1] in _AFTER_ARTICLE
-        if labels and not is_article:
+        if labels and not (words[first] == "a" and kinds[stop : stop + 1] in _AFTER_ARTICLE):
             names[match.start()], shape = labels, _mask(shape, first, stop, K.HASH)
     return shape, names
 
@@ -145,13 +145,12 @@ def phrase_at(shape: str, values: list[str], head: int) -> Phrase:
     before = _BEFORE_HEAD.match(shape[head::-1], 1)
     assert before
     first = head + 1 - before.end()
-    size = shape.rfind(K.MEASURE, first, head)
-    if size >= 0 and shape[size + 1] in (K.COMMA, K.AND):
-        is_predicate = shape[first - 1 : first] in (K.VERB, K.BE, K.OF) and not before[1]
+    if K.MEASURE in before[0] and shape[(size := shape.rindex(K.MEASURE, first, head)) + 1] in (K.COMMA, K.AND):
+        is_predicate = preceding(shape, first) in (K.VERB, K.BE, K.OF) and not before[1]
         if is_predicate or shape[head] not in TUMOR_NOUNS:
             first = size + 2  # in "measures 3 cm, with enhancement" the size ends the phrase before
-    governor = first - 1
-    is_oblique = first > 0 and shape[governor] in _OBLIQUE
-    if is_oblique and shape[governor] == K.OF and (governor == 0 or shape[governor - 1] in (K.WORD, K.RANK, K.NUMBER)):
+    governor = preceding(shape, first)
+    is_oblique = governor in _OBLIQUE
+    if governor == K.OF and preceding(shape, first - 1) in ("", K.WORD, K.RANK, K.NUMBER):
         is_oblique = values[first] == "definite" and K.BE in shape[:first]  # "growth of the mass"
     return Phrase(first, head, shape[head], governor, is_oblique)

@@ -29,11 +29,6 @@ class Attribute(NamedTuple):
     detail: str = ""
     mm: tuple[float, ...] = ()
 
-    @property
-    def is_evidence(self) -> bool:
-        """Descriptions such as "hypodense" and "enhancing" only help to match mentions."""
-        return self.relation != "hasTrait" and not self.value.endswith("enhancing")
-
 
 class Template(NamedTuple):
     """`kind` is "tumor", "negation", "anatomy" (an organ's size), or "evidence" or "measurement" of no named lesion."""
@@ -42,3 +37,10 @@ class Template(NamedTuple):
     end: int
     attributes: tuple[Attribute, ...] = ()
     kind: str = "tumor"
+
+    @property
+    def evidence(self) -> list[Attribute]:
+        """Descriptions such as "hypodense" and "enhancing" only help to match mentions, and are left out."""
+        return [
+            a for a in self.attributes if a.relation != "hasTrait" and a.value not in ("enhancing", "not enhancing")
+        ]
