@@ -44,9 +44,12 @@ def _review(doc: Doc, clinical: Clinical) -> list[Record]:
     ]
 
 
-def restage(record: Mapping[str, Any], clinical: Clinical = UNKNOWN) -> Record:
-    """The record with its counts, characteristics and stages worked out anew from its lesions and spread."""
-    lesions, summary = _read(record)
+def restage(record: Mapping[str, Any], clinical: Clinical = UNKNOWN, **limits: Any) -> Record:
+    """The record with its counts, characteristics and stages worked out anew from its lesions and spread.
+
+    `limits` are the settings of `radspan_characteristics`, where a pipeline has its own.
+    """
+    lesions, summary = _read(record, **limits)
     return {**record, **_plain(_record(lesions, summary, _stage(lesions, summary, clinical)))}
 
 
@@ -66,10 +69,10 @@ def _record(lesions: list[Lesion], summary: TumorSummary, staged: staging.Stagin
     return {"lesions": rows, **summary._asdict(), "stage_basis": staged.basis, "stages": staged.stages}
 
 
-def _read(record: Mapping[str, Any]) -> tuple[list[Lesion], TumorSummary]:
+def _read(record: Mapping[str, Any], **limits: Any) -> tuple[list[Lesion], TumorSummary]:
     lesions = [_read_lesion(row) for row in record["lesions"]]
     spread = restore(Spread, [record.get(name, Spread._field_defaults[name]) for name in Spread._fields])
-    return lesions, summarize(lesions, spread)
+    return lesions, summarize(lesions, spread, **limits)
 
 
 def _read_lesion(row: Mapping[str, Any]) -> Lesion:
