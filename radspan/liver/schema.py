@@ -7,6 +7,7 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
+    NonNegativeFloat,
     NonNegativeInt,
     PositiveInt,
     ValidationError,
@@ -39,6 +40,7 @@ class Lesion(BaseModel):
     size_mm: Size | None
     segments: list[Segment]
     dimensions_mm: list[Size] = []
+    size_bounds_mm: tuple[NonNegativeFloat, NonNegativeFloat | None] = (0.0, None)
     category: Category | None = None
     treated: bool = False
 

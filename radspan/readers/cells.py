@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, datetime, time
+from decimal import Decimal
 from math import isnan
 from typing import Any
 
@@ -14,6 +15,8 @@ def as_text(value: Any) -> str | None:
         return value
     if isinstance(value, float):
         return None if isnan(value) else str(int(value)) if value.is_integer() else str(value)
+    if isinstance(value, Decimal):  # databases export whole numbers as 7.0000000000
+        return str(int(value)) if value.is_finite() and value == int(value) else f"{value:f}"
     if isinstance(value, bytes):
         return value.decode(errors="surrogateescape")
     if isinstance(value, datetime) and value.time() == time():

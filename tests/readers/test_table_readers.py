@@ -1,7 +1,8 @@
 import csv
 import io
 import json
-from datetime import date
+from datetime import date, datetime
+from decimal import Decimal
 
 import openpyxl
 import pyarrow
@@ -78,6 +79,12 @@ SAVED_AS = {
         notes=[["Exported today"]], data=[HEADER, [7, "P1", date(2024, 3, 14), ROWS[0][3], 1200, "see"], ROWS[1]]
     ),
     "table.parquet": parquet(RECORDS),
+    "typed.parquet": parquet(
+        [
+            RECORDS[0] | {"date": datetime(2024, 3, 14), "text": ROWS[0][3].encode(), "afp": Decimal("1200.000")},
+            RECORDS[1] | {"date": datetime(2024, 6, 2), "text": ROWS[1][3].encode(), "afp": None},
+        ]
+    ),
 }
 
 
@@ -89,6 +96,11 @@ def test_everyday_forms_give_the_same_reports(read, name):
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
 def test_other_encodings_are_named_by_the_user(read, encoding):
     assert read(SAVED_AS["plain.csv"].encode(encoding), timeline="need", encoding=encoding) == CLEAN
+
+
+def test_a_database_decimal_that_is_whole_reads_as_a_whole_number(read):
+    cells = {"id": Decimal("71.0000000000"), "line": Decimal("1.0000000000"), "ecog": Decimal("0E-10"), "text": "Cyst."}
+    assert read(parquet([cells]), "a.parquet") == [Report("71", "Cyst.", clinical={"ecog": 0})]
 
 
 def test_a_bad_byte_spoils_only_its_report(read):

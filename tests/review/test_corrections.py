@@ -43,6 +43,7 @@ def test_a_correction_of_another_text_is_flagged_and_not_applied(path):
         ({"segments": ["9"]}, "lesions.0.segments.0"),
         ({"count": [3, 2]}, "above its greatest"),
         ({"size_mm": -1}, "size_mm"),
+        ({"size_bounds_mm": ["small", None]}, "size_bounds_mm"),
     ],
 )
 def test_a_bad_line_is_named_without_its_text(path, lesion, cause):

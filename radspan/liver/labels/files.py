@@ -53,14 +53,14 @@ def _read_path(path: Path, nlp: Language) -> Iterator[Labels]:
         for file in files:
             if file.suffix.lower() == ".spacy":
                 yield from _read_docbin(file, nlp)
-            elif file.suffix.lower() == ".jsonl" or file == path and file.suffix != ".ann":
+            elif file.suffix.lower() == ".jsonl" or file == path and file.suffix.lower() != ".ann":
                 lines = enumerate(file.read_text("utf-8-sig").split("\n"), 1)
                 yield from (parse(Labels, line, f"{file}, line {number}") for number, line in lines if line.strip())
     except UnicodeDecodeError:
         raise InputError(f"{file}: is not UTF-8 text") from None
     except OSError as error:
         raise InputError(f"{file}: {error.strerror}") from None
-    yield from read_brat([file for file in files if file.suffix == ".ann"], nlp)
+    yield from read_brat([file for file in files if file.suffix.lower() == ".ann"], nlp)
 
 
 def _read_docbin(path: Path, nlp: Language) -> Iterator[Labels]:
