@@ -23,7 +23,7 @@ def convert(
     terms = read_official(source)
     with replacing(output, [source]) as scratch:
         write_table(terms, scratch)
-    typer.echo(f"Wrote {len(terms):,} terms to {output}.", err=True)
+    typer.echo(f"Terms written to {output}: {len(terms):,}", err=True)
 
 
 @ontology.command()
@@ -44,4 +44,4 @@ def terms(
         raise InputError(f"{table}: its part_of column gives no new part of these organs")
     with replacing(output, [table]) as scratch:
         scratch.write_text(yaml.safe_dump(entries, allow_unicode=True, sort_keys=False, width=200), encoding="utf-8")
-    typer.echo(f"Wrote {len(entries['place']):,} parts to {output}.", err=True)
+    typer.echo(f"Parts written to {output}: {len(entries['place']):,}", err=True)
