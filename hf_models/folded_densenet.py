@@ -36,8 +36,8 @@ class FoldedDenseNet:
         layers: Any = backbone.features
         stem, stem_norm, self.pool, _, *stages, last_norm = layers
         self.dtype = dtype = dtype or (torch.bfloat16 if has_bfloat16(stem.weight.device) else torch.float32)
-        weight, bias = before_norm(stem.weight, 0, stem_norm)
-        self.stem = Convolution(weight.to(dtype), bias, size, stride=2, relu=True)
+        # The stem stays in float32: it is 2% of the work, and bfloat16 there would add over half to the error.
+        self.stem = Convolution(*before_norm(stem.weight, 0, stem_norm), size, stride=2, relu=True)
         self.stages: list[FoldedBlock | FoldedTransition] = []
         side = (size + 3) // 4
         for stage in stages:
@@ -54,7 +54,7 @@ class FoldedDenseNet:
             return torch.cat([self.maps(part) for part in (pixels.split(1) if pixels.is_cpu else [pixels])])
 
     def maps(self, pixels: Tensor) -> Tensor:
-        maps = self.pool(self.stem(pixels.to(self.dtype, memory_format=torch.channels_last)))
+        maps = self.pool(self.stem(pixels.float())).to(self.dtype, memory_format=torch.channels_last)
         for stage in self.stages:
             maps = stage(maps)
         return (maps * self.scale + self.shift).to(pixels.dtype)
@@ -100,14 +100,14 @@ class FoldedTransition:
 
 def scale_and_shift(norm: Any) -> tuple[Tensor, Tensor]:
     """What a batch norm does to each channel."""
-    scale = norm.weight / (norm.running_var.float() + norm.eps).sqrt()
-    return scale, norm.bias - scale * norm.running_mean
+    scale = norm.weight.float() / (norm.running_var.float() + norm.eps).sqrt()
+    return scale, norm.bias.float() - scale * norm.running_mean.float()
 
 
 def before_norm(weight: Tensor, bias: Tensor | float, norm: Any) -> tuple[Tensor, Tensor]:
     """The weight and bias of a convolution that also does the batch norm after it."""
     scale, shift = scale_and_shift(norm)
-    return weight * scale[:, None, None, None], bias * scale + shift
+    return weight.float() * scale[:, None, None, None], bias * scale + shift
 
 
 def after_norm_and_relu(weight: Tensor, norm: Any, dtype: torch.dtype) -> tuple[Tensor, Tensor | None, Tensor, Tensor]:
@@ -119,7 +119,7 @@ def after_norm_and_relu(weight: Tensor, norm: Any, dtype: torch.dtype) -> tuple[
     # A channel whose effect is far below the rounding error is a constant. Many have an a of almost 0.
     effect = norm.weight.abs() * weight.norm(dim=0)
     constant = effect <= effect.norm() * torch.finfo(dtype).eps / 100
-    scale, shift = scale.masked_fill(constant, 0), shift.where(~constant, norm.bias.relu())
+    scale, shift = scale.masked_fill(constant, 0), shift.where(~constant, norm.bias.float().relu())
     knee = (-shift / scale).to(dtype)
     low, high = knee.where(scale > 0, -torch.inf)[:, None, None], knee.where(scale < 0, torch.inf)[:, None, None]
     # In bfloat16 one bound is twice as quick as two.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import torch
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 # A 43 cm detector with 0.1 mm pixels gives 18 million.
 MAX_PIXELS = 50_000_000
@@ -26,13 +26,15 @@ def check_size(width: int, height: int) -> None:
 def standardized(image: Image.Image, size: int) -> torch.Tensor:
     """Raises ValueError for an image that is out of bounds, blank or in colour."""
     check_size(*image.size)
-    image = ImageOps.exif_transpose(image)
+    image.load()
+    if image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
+        image = ImageOps.exif_transpose(image)
     if Image.getmodebase(image.mode) != "L":
-        image = image.convert("RGB")
+        image = in_mode(image, "RGB")
         if colourfulness(image) > MAX_COLOUR:
             raise ValueError("the image is in colour, so it is no radiograph")
     # Eight-bit images are quicker to shrink as they are.
-    grey = image.convert("L" if image.mode in ("1", "L", "LA", "RGB") else "F")
+    grey = in_mode(image, "L" if image.mode in ("1", "L", "LA", "RGB") else "F")
     grey = grey.resize((size, size), Image.Resampling.LANCZOS, reducing_gap=3)
     pixels = torch.from_numpy(np.array(grey, dtype=np.float32))
     if grey.mode == "F":
@@ -43,6 +45,11 @@ def standardized(image: Image.Image, size: int) -> torch.Tensor:
     if not spread > (2 if grey.mode == "L" else 1e-4 * pixels.abs().max()):
         raise ValueError("the image is blank")
     return (pixels - pixels.mean()) / spread
+
+
+def in_mode(image: Image.Image, mode: str) -> Image.Image:
+    """`convert` would copy millions of pixels that are in `mode` already."""
+    return image if image.mode == mode else image.convert(mode)
 
 
 def colourfulness(image: Image.Image) -> float:

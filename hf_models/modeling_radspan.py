@@ -1,6 +1,7 @@
 """The report generator as a transformers model: it loads, saves and gives a loss."""
 
 import os
+from pathlib import Path
 from typing import Any
 
 import torch
@@ -43,6 +44,6 @@ class RadspanModel(ReportGenerator, PreTrainedModel):
     def save_pretrained(self, save_directory: str | os.PathLike, *arguments: Any, **options: Any) -> None:
         """The pipeline goes with the model, so that `pipeline()` opens any saved or pushed folder."""
         self.config.custom_pipelines = {TASK: {"impl": "pipeline_radspan.RadspanPipeline", "pt": ["AutoModel"]}}
-        os.makedirs(save_directory, exist_ok=True)
+        Path(save_directory).mkdir(parents=True, exist_ok=True)
         custom_object_save(RadspanPipeline, save_directory)
         super().save_pretrained(save_directory, *arguments, **options)

@@ -2,6 +2,7 @@
 
 import logging
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from PIL import Image, UnidentifiedImageError
@@ -76,10 +77,22 @@ def read_dicom(path: Path) -> Image.Image:
         pixels = pydicom.pixels.apply_color_lut(pixels, dataset)
     if pixels.ndim == 3:
         return Image.fromarray((pixels / max(pixels.max(), 1) * 255).astype(np.uint8))
-    pixels = pydicom.pixels.apply_modality_lut(pixels, dataset)
+    if pixels.itemsize > 2:
+        return Image.fromarray(as_shown(pixels, dataset))
+    # Millions of pixels share a few thousand values, so each value is worked out once.
+    lowest, highest = int(pixels.min()), int(pixels.max())
+    shades = as_shown(np.arange(lowest, highest + 1).astype(pixels.dtype), dataset)
+    return Image.fromarray(shades[pixels.astype(np.int32) - lowest])
+
+
+def as_shown(values: np.ndarray, dataset: Any) -> np.ndarray:
+    """Stored values after the file's rescaling, window or table, and inversion."""
+    from pydicom.pixels import apply_modality_lut, apply_voi_lut
+
+    values = apply_modality_lut(values, dataset)
     if dataset.get("VOILUTSequence"):
-        pixels = pixels.round().astype(np.int32)  # a table takes whole numbers
-    pixels = pydicom.pixels.apply_voi_lut(pixels, dataset).astype(np.float32)
+        values = values.round().astype(np.int32)  # a table takes whole numbers
+    values = apply_voi_lut(values, dataset).astype(np.float32)
     # The two ways of saying that low values are white may come together, and mean one inversion.
     inverted = dataset.PhotometricInterpretation == "MONOCHROME1" or dataset.get("PresentationLUTShape") == "INVERSE"
-    return Image.fromarray(pixels.max() - pixels if inverted else pixels)
+    return values.max() - values if inverted else values

@@ -6,6 +6,7 @@ import torch
 from PIL import Image
 from typer.testing import CliRunner
 
+from hf_models.folded_densenet import has_bfloat16
 from radspan.chest.drafting import Drafter
 from radspan.chest.studies import Study, read_studies
 from radspan.cli import app
@@ -67,6 +68,5 @@ def test_several_batches_keep_their_order_and_the_plain_model_s_probabilities(ti
     drafts = list(Drafter(tiny)(studies))
     assert [draft.study for draft in drafts] == studies
     plain = model(**processor(images=[[Image.open(file) for file in study.files] for study in studies]))
-    torch.testing.assert_close(
-        torch.tensor([list(draft.findings.values()) for draft in drafts]), plain.probabilities, atol=1e-4, rtol=0
-    )
+    found = torch.tensor([list(draft.findings.values()) for draft in drafts])
+    torch.testing.assert_close(found, plain.probabilities, atol=0.05 if has_bfloat16(model.device) else 1e-4, rtol=0)

@@ -42,6 +42,15 @@ def test_batched_and_single_generation_agree(model, processor, pairs, beams):
     assert together == alone and all(together)
 
 
+@pytest.mark.parametrize("dtype", [torch.bfloat16, torch.float16, torch.float64])
+def test_a_model_of_another_precision_drafts_too(model, processor, pairs, dtype):
+    inputs = processor(images=pairs[:2])
+    expected = model(**inputs).probabilities
+    output = model.to(dtype).generate(**inputs, return_dict_in_generate=True)
+    torch.testing.assert_close(output.probabilities.float(), expected, atol=0.1, rtol=0)
+    assert all(processor.batch_decode(output.sequences))
+
+
 def test_sampling_varies_and_follows_the_seed(model, processor, pairs):
     def sample(seed):
         torch.manual_seed(seed)

@@ -14,7 +14,8 @@ PICTURE = Image.fromarray(GREY)
 def save_dicom(path, pixels, photometric="MONOCHROME2", **header):
     dataset = pydicom.Dataset()
     dataset.update({"SOPClassUID": pydicom.uid.DigitalXRayImageStorageForPresentation, "Modality": "DX", **header})
-    dataset.set_pixel_data(pixels.astype(np.uint16), photometric, 12)
+    signed = pixels.dtype == np.int16
+    dataset.set_pixel_data(pixels if signed else pixels.astype(np.uint16), photometric, 16 if signed else 12)
     dataset.save_as(path, enforce_file_format=True)
 
 
@@ -44,6 +45,7 @@ SAME_PICTURE = {
     "monochrome1.dcm": lambda path: save_dicom(path, 4095 - GREY.astype(int), "MONOCHROME1"),
     "inverse.dcm": lambda path: save_dicom(path, 255 - GREY, "MONOCHROME1", PresentationLUTShape="INVERSE"),
     "table.dcm": save_with_table,
+    "signed.dcm": lambda path: save_dicom(path, (GREY.astype(int) * 300 - 30000).astype(np.int16)),
 }
 
 
