@@ -1,174 +1,192 @@
-"""Time drafting and training beside the same weights run as the paper's code runs them.
+"""Time drafting and training beside the baseline of images_baseline.py, and print Markdown tables.
 
-usage: python benchmarks/images.py STUDIES.csv [--count 96] [--model FOLDER]
+usage: python benchmarks/images.py STUDIES.csv [--count 192] [--model FOLDER]
 """
 
 import argparse
-import json
-import os
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
+import images_baseline as baseline
+import numpy as np
 import torch
+from PIL import Image
 from torch.nn import functional as F
-from transformers import GPT2Config, VisionEncoderDecoderConfig, VisionEncoderDecoderModel, ViTConfig, logging
+from transformers import GPT2Config, VisionEncoderDecoderConfig, VisionEncoderDecoderModel, ViTConfig
 
 from hf_models.decoder import split_sentences
-from hf_models.wording import START
+from radspan.chest.checkpoints import load_checkpoint, processor_for
 from radspan.chest.drafting import Drafter
-from radspan.chest.radiographs import read_pixels
-from radspan.chest.studies import read_studies
+from radspan.chest.radiographs import read_radiograph
+from radspan.chest.studies import Study, read_studies
 from radspan.chest.training.classifier import Classifier, collate
 from radspan.chest.training.features import FeatureCache
 from radspan.chest.training.recipe import load_recipe
 
-FEW = 30
-BOTH_VIEWS = torch.tensor([[True, True]])
-PAPER_SENTENCES, PAPER_WORDS, PAPER_BATCH = 10, 30, 8
+ONE_AT_A_TIME, IN_BATCHES, ENLARGED = 13, 64, 8
+FULL_SIZE = (2048, 2496)
+# A process inherits its parent's peak memory, so a small one starts the command.
+LAUNCHER = """import resource, subprocess, sys
+assert subprocess.run(sys.argv[1:]).returncode in (0, 3)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024)"""
 
 
-def milliseconds_each(work, items):
-    """The first third of the items warm up, and are not counted."""
-    warm = max(len(items) // 3, 1)
-    for item in items[:warm]:
-        work(item)
+def milliseconds(work, *arguments):
     start = time.perf_counter()
-    for item in items[warm:]:
-        work(item)
-    return 1000 * (time.perf_counter() - start) / (len(items) - warm)
+    work(*arguments)
+    return 1000 * (time.perf_counter() - start)
 
 
-def pixels_of(model, studies):
-    files = [file for study in studies for file in study.files]
-    return torch.stack([read_pixels(file, model.config.image_size) for file in files])[:, None]
+def in_turns(contenders, items):
+    """Each contender's median time. They take turns, so that all share any change in load. The first item warms up."""
+    times = [[milliseconds(work, item) for work in contenders.values()] for item in items]
+    return dict(zip(contenders, map(statistics.median, zip(*times[1:], strict=True)), strict=True))
 
 
-def paper_decoder(decoder, nodes, sentences, words):
-    """One LSTM call for each word, on the whole input, sentence after sentence."""
-    none = torch.zeros(len(nodes), len(decoder.config.subjects), dtype=torch.bool)
-    plan, logits = decoder.begin(nodes, none), []
-    for _ in range(sentences):
-        plan, vector = decoder.take_topic(decoder.next_topic(plan)[0], none, none[:, 0])
-        word, state = torch.full((len(nodes),), START), None
-        for _ in range(words):
-            output, state = decoder.word_lstm(torch.cat([decoder.word_embeddings(word), vector], 1)[None], state)
-            logits.append(decoder.word_output(output[0]))
-            word = logits[-1].argmax(1)
-    return torch.cat(logits)
+def repeated(studies, count):
+    return [studies[number % len(studies)]._replace(id=str(number)) for number in range(count)]
 
 
-def paper_encoder(model, pixels):
-    return model.encoder(model.encoder.backbone.features(pixels), BOTH_VIEWS.expand(len(pixels) // 2, 2))
+def enlarged(study, folder):
+    """Full-size PNGs. Grain makes them as slow to decode as a detector's."""
+    files = [folder / f"{study.id}-{view}.png" for view in ("frontal", "lateral")]
+    for source, file in zip(study.files, files, strict=True):
+        smooth = np.asarray(read_radiograph(source).convert("L").resize(FULL_SIZE))
+        grainy = smooth + np.random.default_rng(0).normal(0, 2, smooth.shape)
+        Image.fromarray(grainy.clip(0, 255).astype(np.uint8)).save(file, compress_level=1)
+    return Study(study.id, *files)
 
 
 @torch.no_grad()
-def drafting(drafter, studies):
-    model, few = drafter.model, studies[:FEW]
+def drafting(model, drafter, studies):
+    processor, pixels = processor_for(model.config), baseline.pixels_of(model, studies[:1])
 
-    def baseline(study):
-        paper_decoder(
-            model.decoder, paper_encoder(model, pixels_of(model, [study])).nodes, PAPER_SENTENCES, PAPER_WORDS
-        )
+    def through_transformers(study):
+        processor.batch_decode(model.generate(**processor(images=[list(map(Image.open, study.files))])))
 
-    def plain_model(study):
-        model.generate(pixels_of(model, [study]).transpose(0, 1), BOTH_VIEWS)
-
-    return {
-        "baseline": milliseconds_each(baseline, few),
-        "baseline's DenseNet": milliseconds_each(model.encoder.backbone.features, [pixels_of(model, [s]) for s in few]),
-        "model.generate, one study": milliseconds_each(plain_model, few),
-        "Drafter, one study": milliseconds_each(lambda study: list(drafter([study])), few),
-        "Drafter, many studies": milliseconds_each(lambda some: list(drafter(some)), [few[:2], studies]) / len(studies),
+    contenders = {
+        "Baseline": lambda study: baseline.draft(model, study),
+        "its DenseNet alone": lambda _: baseline.densenet(model, pixels),
+        "`model.generate`, one study at a time": through_transformers,
+        "`Drafter`, one study at a time": lambda study: list(drafter([study])),
     }
+    times = in_turns(contenders, repeated(studies, ONE_AT_A_TIME))
+    many = milliseconds(list, drafter(repeated(studies, IN_BATCHES))) / IN_BATCHES
+    return times | {"`Drafter`, in batches, as `--studies` runs it": many}
 
 
 @torch.no_grad()
 def stock_model(tokens):
-    """ViT-base with DistilGPT2 on one view. Time does not depend on the weights, so they are left random."""
+    """Time does not depend on the weights, so they are left random."""
     config = VisionEncoderDecoderConfig.from_encoder_decoder_configs(ViTConfig(), GPT2Config(n_layer=6))
     model = VisionEncoderDecoderModel(config).eval()
     settings = {"min_new_tokens": tokens, "max_new_tokens": tokens, "decoder_start_token_id": 0, "pad_token_id": 0}
-    return milliseconds_each(lambda pixels: model.generate(pixels, **settings), torch.randn(3, 1, 3, 224, 224))
+    name = f"A stock VisionEncoderDecoder (ViT-base, DistilGPT2): one view's pixels, {tokens} tokens"
+    return in_turns({name: lambda pixels: model.generate(pixels, **settings)}, torch.randn(3, 1, 3, 224, 224))
 
 
-def training(model, studies, labels, work):
-    """The forward and backward passes of each step, for one study."""
-    batches = [studies[:PAPER_BATCH]] * 3
-    schedule, targets = load_recipe("shipped").classifier[0], torch.zeros(PAPER_BATCH, len(model.config.outputs))
-    longest = max(len(words) for report in labels.tolist() for words in split_sentences(report))
-    most = max(len(split_sentences(report)) for report in labels.tolist())
-
-    def paper_step_one(batch):
-        logits = paper_encoder(model, pixels_of(model, batch)).logits
-        F.binary_cross_entropy_with_logits(logits, targets).backward()
-
-    def paper_step_two(batch):
-        with torch.no_grad():
-            nodes = paper_encoder(model, pixels_of(model, batch)).nodes
-        paper_decoder(model.decoder, nodes, most, longest).logsumexp(1).mean().backward()
-
-    with torch.no_grad():
-        nodes = paper_encoder(model, pixels_of(model, batches[0])).nodes
-    times = {
-        "step two, paper": milliseconds_each(paper_step_two, batches),
-        "step two": milliseconds_each(lambda _: model.decoder(nodes, labels)["loss"].backward(), batches * 5),
-    }
+def classifier_step(model, studies, work):
+    schedule, targets = load_recipe("shipped").classifier[0], torch.zeros(len(studies), len(model.config.outputs))
     cache = FeatureCache(work, model.encoder.backbone, schedule.frozen_blocks, model.config.image_size)
-    rows = [{"maps": files, "targets": targets[0].tolist()} for files in cache.files(s._asdict() for s in batches[0])]
-    model.train()
-    times["step one, paper"] = milliseconds_each(paper_step_one, batches)
-    classifier = Classifier(model.encoder, schedule, targets)
-    times["step one"] = milliseconds_each(lambda _: classifier(**collate(rows, 0))["loss"].backward(), batches)
-    return {name: each / PAPER_BATCH for name, each in times.items()}
+    rows = [{"maps": files, "targets": targets[0].tolist()} for files in cache.files(s._asdict() for s in studies)]
+    classifier = Classifier(model.encoder, schedule, targets).train()
+    # The cached blocks are not run, so only the paper's way is given their gradients.
+    model.requires_grad_()
+    contenders = {
+        "paper": lambda _: F.binary_cross_entropy_with_logits(
+            baseline.encode(model, studies).logits, targets
+        ).backward(),
+        "ours": lambda _: classifier(**collate(rows, 0))["loss"].backward(),
+    }
+    return in_turns(contenders, range(3)).values()
+
+
+def decoder_step(model, studies, labels):
+    reports = [split_sentences(report) for report in labels.tolist()]
+    sentences, words = max(map(len, reports)), max(len(sentence) for report in reports for sentence in report)
+    nodes = torch.no_grad()(lambda: baseline.encode(model, studies).nodes)
+    cached = nodes()
+
+    def paper(_):
+        baseline.decode(model.decoder, nodes(), sentences, words, stop_at_period=False).logsumexp(1).mean().backward()
+
+    contenders = {"paper": paper, "ours": lambda _: model.decoder(cached, labels)["loss"].backward()}
+    return in_turns(contenders, range(3)).values()
 
 
 def command(studies, model, work):
-    """The whole `radspan generate` process, start-up included."""
+    """The seconds and peak megabytes of the whole `radspan generate` process."""
     table = work / "studies.csv"
-    rows = (",".join([study.id, *(str(file.absolute()) for file in study.files)]) for study in studies)
+    rows = (",".join([study.id, *(f'"{file.absolute()}"' for file in study.files)]) for study in studies)
     table.write_text("\n".join(["id,frontal,lateral", *rows]))
     arguments = ["generate", "--studies", table, "-o", work / "drafts.jsonl", *(["--model", model] if model else [])]
     start = time.perf_counter()
-    _, status, usage = os.wait4(subprocess.Popen([sys.executable, "-m", "radspan", *arguments]).pid, 0)
-    assert os.waitstatus_to_exitcode(status) in (0, 3)
-    return {"seconds": round(time.perf_counter() - start, 1), "peak MB": usage.ru_maxrss // 1024}
+    peak = subprocess.check_output([sys.executable, "-c", LAUNCHER, sys.executable, "-m", "radspan", *arguments])
+    return time.perf_counter() - start, int(peak)
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("studies", type=Path)
-    parser.add_argument("--count", type=int, default=96)
-    parser.add_argument("--model")
-    arguments = parser.parse_args()
-    logging.disable_progress_bar()
-    studies = [study for study in read_studies(arguments.studies) if study.lateral][: arguments.count]
-    with tempfile.TemporaryDirectory() as folder:
-        commands = {count: command(studies[:count], arguments.model, Path(folder)) for count in (1, len(studies))}
-        drafter = Drafter(arguments.model, "cpu")
-        labels = drafter.processor(text=[draft.report or "No." for draft in drafter(studies[:PAPER_BATCH])])["labels"]
-        times = drafting(drafter, studies)
-        times["ViT-base with DistilGPT2"] = stock_model(int(labels.count_nonzero()) // len(labels))
-        times |= training(drafter.model, studies, labels, Path(folder))
-    pairs = [
-        ("baseline", "Drafter, many studies"),
-        ("baseline", "Drafter, one study"),
-        ("baseline", "model.generate, one study"),
-        ("Drafter, many studies", "baseline's DenseNet"),
-        ("ViT-base with DistilGPT2", "Drafter, one study"),
-        ("step one, paper", "step one"),
-        ("step two, paper", "step two"),
-    ]
-    result = {
-        "threads": torch.get_num_threads(),
-        "ms a study": {name: round(each, 1) for name, each in times.items()},
-        "ratios": {f"{one} / {other}": round(times[one] / times[other], 2) for one, other in pairs},
-        "command, by number of studies": commands,
-    }
-    print(json.dumps(result, indent=2))
+def print_table(headings, rows):
+    for cells in headings, ["---"] * len(headings), *rows:
+        print("|", " | ".join(cells), "|")
+    print(flush=True)
+
+
+def report_drafting(times, images):
+    whole, densenet = times["Baseline"], times["its DenseNet alone"]
+    print_table(
+        [f"from {images} to a draft, warm", "ms a study", "times the baseline's speed", "of its DenseNet's time"],
+        [[name, f"{each:,.0f}", f"{whole / each:.1f}", f"{each / densenet:.0%}"] for name, each in times.items()],
+    )
+
+
+def report_commands(runs, model, work):
+    rows = []
+    for images, studies, baseline_time in runs:
+        seconds, peak = command(studies, model, work)
+        speed = baseline_time * len(studies) / 1000 / seconds
+        rows.append([images, str(len(studies)), f"{seconds:.1f}", f"{speed:.1f}", f"{peak} MB"])
+    headings = ["the whole `radspan generate` process", "studies", "seconds", "times the warm baseline's speed"]
+    print_table([*headings, "peak memory"], rows)
+
+
+def report_training(model, studies, labels, work):
+    steps = {"Decoder": decoder_step(model, studies, labels), "Classifier": classifier_step(model, studies, work)}
+    print_table(
+        ["training step", "the paper's way, ms a study", "ours", "ratio"],
+        [
+            [name, f"{paper / len(studies):,.0f}", f"{ours / len(studies):,.0f}", f"{paper / ours:.1f}"]
+            for name, (paper, ours) in steps.items()
+        ],
+    )
+
+
+def main(table, count, name, work):
+    studies = [study for study in read_studies(table) if study.lateral][:count]
+    large = [enlarged(study, work) for study in repeated(studies, ENLARGED)]
+    model, drafter = load_checkpoint(name), Drafter(name, "cpu")
+    print(f"{torch.get_num_threads()} threads, {torch.backends.cpu.get_cpu_capability()}, {drafter.backbone.dtype}\n")
+    batch = studies[: baseline.BATCH]
+    labels = processor_for(model.config)(text=[draft.report or "No." for draft in drafter(batch)])["labels"]
+    small_name, large_name = ("{} × {} images".format(*read_radiograph(s[0].frontal).size) for s in (studies, large))
+    small_times = drafting(model, drafter, studies) | stock_model(int(labels.count_nonzero()) // len(labels))
+    report_drafting(small_times, small_name)
+    large_times = drafting(model, drafter, large)
+    report_drafting(large_times, large_name)
+    runs = [(small_name, some, small_times["Baseline"]) for some in (studies[:1], studies)]
+    runs += [(large_name, repeated(large, some), large_times["Baseline"]) for some in (1, IN_BATCHES)]
+    report_commands(runs, name, work)
+    report_training(model, batch, labels, work)
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("studies", type=Path)
+    parser.add_argument("--count", type=int, default=192, help="how many studies the command drafts")
+    parser.add_argument("--model")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        main(options.studies, options.count, options.model, Path(folder))
