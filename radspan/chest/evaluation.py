@@ -9,8 +9,7 @@ from datasets import Dataset
 
 from hf_models import RadspanConfig, RadspanModel
 from radspan.chest.drafting import readings
-from radspan.chest.training.classifier import batch_of
-from radspan.chest.training.features import FeatureCache
+from radspan.chest.training.features import FeatureCache, batch_of
 from radspan.errors import InputError
 from radspan.streams import batched
 

@@ -6,23 +6,21 @@ from typing import Annotated
 
 import typer
 
+from radspan.cli.chest import Corpus, Images, Radlex
 from radspan.cli.generate import quiet_transformers
 from radspan.errors import InputError
 from radspan.extras import require
 
 
 def train(
-    corpus: Annotated[
-        Path,
-        typer.Argument(help="An Open-i folder, Kaggle's indiana_reports.csv, R2Gen's annotation.json, or your table."),
-    ],
+    corpus: Corpus,
     output: Annotated[Path, typer.Option("--output", "-o", help="A new folder for the model.")],
     recipe: Annotated[str, typer.Option(help="shipped, paper, tiny, or a YAML file.")] = "shipped",
     start: Annotated[str | None, typer.Option(help="A checkpoint to go on from: a folder or Hub id.")] = None,
-    images: Annotated[Path | None, typer.Option(help="The images' folder, if it is not beside the corpus.")] = None,
+    images: Images = None,
     backbone: Annotated[str | None, typer.Option(help="DenseNet-121 weights: a safetensors file or Hub id.")] = None,
     glove: Annotated[Path | None, typer.Option(exists=True, help="GloVe vectors for the decoder's words.")] = None,
-    radlex: Annotated[Path | None, typer.Option(exists=True, help="A RadLex table to mine concepts with.")] = None,
+    radlex: Radlex = None,
     seed: Annotated[int | None, typer.Option(help="[default: the recipe's]")] = None,
     work: Annotated[
         Path | None, typer.Option(help="Holds cached features and the epochs to resume from. [default: OUTPUT-work]")
@@ -35,9 +33,9 @@ def train(
     if (output / "config.json").exists() and not overwrite:
         raise InputError(f"{output}: already holds a model; name a new folder or give --overwrite")
 
-    quiet_transformers()
     for module in ("datasets", "accelerate"):
         require(module, "train")
+    quiet_transformers()
     from radspan.chest.corpora import load_corpus
     from radspan.chest.training import run
     from radspan.chest.training.recipe import load_recipe

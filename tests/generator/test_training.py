@@ -10,8 +10,9 @@ from typer.testing import CliRunner
 
 from hf_models.densenet import DenseNet
 from radspan.chest.evaluation import draft_corpus
+from radspan.chest.training.agreement import Agreement
 from radspan.chest.training.calibration import platt_scaling
-from radspan.chest.training.consensus import Agreement
+from radspan.chest.training.language import Language
 from radspan.chest.training.recipe import RECIPES, load_recipe
 from radspan.chest.training.run import train
 from radspan.chest.training.weights import load_densenet, load_glove
@@ -76,6 +77,17 @@ def test_other_libraries_densenet_weights_load(tmp_path, prefix, channels, scale
     assert torch.equal(*(net.features.denseblock1.denselayer2.conv1.weight for net in (source, target)))
     with pytest.raises(InputError, match="not DenseNet-121 weights"):
         load_densenet(DenseNet([3, 1], 4), str(tmp_path / "w"))
+
+
+def test_unusable_starting_files_are_refused(tmp_path):
+    (tmp_path / "bad").write_text("subjects: {}")
+    with pytest.raises(InputError, match="bad: is no safetensors file"):
+        load_densenet(DenseNet([1], 4), str(tmp_path / "bad"))
+    save_file(DenseNet([1], 8).state_dict(), tmp_path / "wide")
+    with pytest.raises(InputError, match="wide: this DenseNet has other widths"):
+        load_densenet(DenseNet([1], 4), str(tmp_path / "wide"))
+    with pytest.raises(InputError, match="bad: is no wording file: it lacks 'details'"):
+        Language(str(tmp_path / "bad"))
 
 
 def test_words_that_glove_lacks_keep_a_vector(tmp_path):

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from hf_models.encoder import Encoded, GraphEncoder
-from radspan.chest.training.features import load_maps, view_mask_of
+from radspan.chest.training.features import batch_of
 from radspan.chest.training.fitting import Schedule, fit
 
 
@@ -77,10 +77,6 @@ def collate(rows: list[dict], lateral_dropout: float) -> dict[str, Tensor]:
     """Leaving out some lateral views makes an epoch shorter, and prepares for studies that have none."""
     views = [row["maps"][: 1 if torch.rand(()) < lateral_dropout else 2] for row in rows]
     return {**batch_of(views), "targets": torch.tensor([row["targets"] for row in rows]).float()}
-
-
-def batch_of(studies: list[list[str]]) -> dict[str, Tensor]:
-    return {"maps": load_maps(file for files in studies for file in files), "view_mask": view_mask_of(studies)}
 
 
 def train_classifier(

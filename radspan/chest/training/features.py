@@ -56,6 +56,10 @@ def load_maps(files: Iterable[str | Path]) -> Tensor:
     return torch.from_numpy(np.stack([np.load(file) for file in files])).float()
 
 
+def batch_of(studies: list[list[str]]) -> dict[str, Tensor]:
+    return {"maps": load_maps(file for files in studies for file in files), "view_mask": view_mask_of(studies)}
+
+
 def fingerprint(modules: Iterable[nn.Module], *settings: object) -> str:
     digest = hashlib.sha256("".join(map(repr, settings)).encode())
     for module in modules:

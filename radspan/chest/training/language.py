@@ -1,4 +1,4 @@
-"""From reports to what the decoder learns: sentences with one topic each, their vocabulary, and a tokenizer."""
+"""From reports to what the decoder learns: sentences with one topic each, and their vocabulary."""
 
 import re
 from collections import Counter
@@ -10,6 +10,7 @@ import yaml
 
 from hf_models.wording import DENIALS, HEDGE, SPECIAL_WORDS, STOP, Glossary, ruled_out_by
 from radspan.chest.corpora import clean_sentences
+from radspan.errors import InputError
 
 Sentence = list[str]
 DENIED = re.compile(rf"\b(?:{'|'.join(sorted(DENIALS))}|resolved|resolution|removed|removal)\b")
@@ -23,13 +24,18 @@ class Language(Glossary):
     """The contents of a wording file."""
 
     def __init__(self, file: str | None = None):
-        wording = yaml.safe_load(Path(file or Path(__file__).with_name("wording.yml")).read_text(encoding="utf-8"))
-        # The weights have a row for each subject, and config.json will sort them.
-        super().__init__(dict(sorted(wording["subjects"].items())))
-        self.details: dict[str, str] = wording["details"]
-        self.modifiers = set(wording["modifiers"])
-        self.omitted = re.compile(rf"\b(?:{'|'.join(wording['omitted'])})(?![\w-])")
-        self.unsupported = re.compile(rf"\b(?:{'|'.join(wording['unsupported'])})\b|[^a-z ,.-]")
+        try:
+            wording = yaml.safe_load(Path(file or Path(__file__).with_name("wording.yml")).read_bytes())
+            # The weights have a row for each subject, and config.json will sort them.
+            super().__init__(dict(sorted(wording["subjects"].items())))
+            self.details: dict[str, str] = wording["details"]
+            self.modifiers = set(wording["modifiers"])
+            self.omitted = re.compile(rf"\b(?:{'|'.join(wording['omitted'])})(?![\w-])")
+            self.unsupported = re.compile(rf"\b(?:{'|'.join(wording['unsupported'])})\b|[^a-z ,.-]")
+            re.compile("|".join([self.token_pattern, *self.details.values()]))
+        except (OSError, KeyError, TypeError, AttributeError, re.error, yaml.YAMLError) as error:
+            cause = f"it lacks {error}" if isinstance(error, KeyError) else " ".join(str(error).split())
+            raise InputError(f"{file}: is no wording file: {cause}") from None
 
     def finding_patterns(self) -> dict[str, str]:
         patterns: dict[str, list[str]] = {}

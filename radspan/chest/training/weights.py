@@ -5,6 +5,7 @@ from pathlib import Path
 
 import torch
 from huggingface_hub import hf_hub_download
+from safetensors import SafetensorError
 from safetensors.torch import load_file
 from torch import nn
 
@@ -42,8 +43,12 @@ def new_encoder(config: RadspanConfig) -> GraphEncoder:
 
 def load_densenet(backbone: DenseNet, source: str) -> None:
     """Take timm, torchvision, CheXpert or TorchXRayVision weights from a safetensors file or a Hub id."""
-    file = source if Path(source).is_file() else hf_hub_download(source, "model.safetensors")
-    saved, weights = load_file(file), {}
+    try:
+        saved = load_file(source if Path(source).is_file() else hf_hub_download(source, "model.safetensors"))
+    except (OSError, ValueError, SafetensorError) as error:
+        cause = " ".join(str(error).split())
+        raise InputError(f"{source}: is no safetensors file, nor a Hub id that could be fetched: {cause}") from None
+    weights = {}
     for name, weight in saved.items():
         if found := re.search(r"\bfeatures\..*", name):
             weights[re.sub(r"(norm|conv)\.([12])\.", r"\1\2.", found[0])] = weight
@@ -52,7 +57,10 @@ def load_densenet(backbone: DenseNet, source: str) -> None:
     stem = weights["features.conv0.weight"].float()
     from_xrayvision = stem.shape[1] == 1 and "calibration" not in saved
     weights["features.conv0.weight"] = stem.sum(1, keepdim=True) * (XRAYVISION_PIXEL_SCALE if from_xrayvision else 1)
-    backbone.load_state_dict(weights, strict=False)
+    try:
+        backbone.load_state_dict(weights, strict=False)
+    except RuntimeError:
+        raise InputError(f"{source}: this DenseNet has other widths than the recipe's") from None
 
 
 @torch.no_grad()
