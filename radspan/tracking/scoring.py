@@ -16,7 +16,6 @@ from spacy.language import Language
 
 import radspan
 from radspan.liver.records import stage_record
-from spacy_components.staging import Clinical
 
 from .timeline import follow
 
@@ -29,8 +28,7 @@ def score_series(reports: list[dict[str, Any]], nlp: Language) -> dict[str, floa
     given: set[Any] = set()
     for series in patients.values():
         records = [
-            stage_record(nlp(report["text"]), Clinical()) | {key: report[key] for key in ("id", "date")}
-            for report in series
+            stage_record(nlp(report["text"])) | {key: report[key] for key in ("id", "date")} for report in series
         ]
         tracks = [row["lesion"] for row in follow(records) if row["class"]]
         places = [place for report, record in zip(series, records, strict=True) for place in _places(report, record)]

@@ -39,23 +39,24 @@ COLUMNS = [
     Column("error", "text", "Why the report could not be read"),
 ]
 _BLANK = dict.fromkeys(column.name for column in COLUMNS)
-_KEPT = ("lesions", "stage_basis", "stages", "review", "error")
+_SPREAD = ("vascular_invasion", "regional_nodes", "distant_metastasis", "organ_invasion")
+_KEPT = ("lesions", "stage_basis", "stages", "review", "error", *_SPREAD)
 
 
 def timelines(results: Iterable[Result]) -> Iterator[list[Row]]:
     """The rows of each patient in turn. Reports may come in any order."""
-    examinations = (
-        (
-            report.patient or "",
-            {"id": report.id, "date": report.date} | {key: record[key] for key in _KEPT if key in record},
-        )
-        for report, record in results
-    )
-    for patient, theirs in grouped(examinations):
+    for patient, theirs in grouped((result.report.patient or "", _examination(result)) for result in results):
         if patient and len(theirs) > MOST_REPORTS:
             limit = f"one patient has {len(theirs):,} reports, and the limit is {MOST_REPORTS}"
             raise InputError(f"{limit}: is the patient column the right one?")
         yield [row | {"patient": patient} for row in follow(theirs)]
+
+
+def _examination(result: Result) -> dict[str, Any]:
+    """As in staging, what another study has shown of distant metastasis overrides this one."""
+    report, record = result
+    facts = record | report.clinical
+    return {"id": report.id, "date": report.date} | {key: facts[key] for key in _KEPT if key in facts}
 
 
 def follow(examinations: Iterable[dict[str, Any]]) -> Iterator[Row]:
@@ -68,7 +69,7 @@ def follow(examinations: Iterable[dict[str, Any]]) -> Iterator[Row]:
             yield shared | {"error": examination["error"]}
             continue
         milan = " or ".join(examination["stages"]["milan"]) or examination["stage_basis"]
-        status = milan if milan in ("within", "beyond") else "within" if _is_clear(examination) else settled
+        status = milan if milan in ("within", "beyond") else _status_with_no_viable_tumor(examination) or settled
         change = None if settled in (None, status) else "left" if status == "beyond" else "came within"
         shared |= {"milan": milan, "milan_change": change}
         flags = [flag["reason"] for flag in examination["review"]]
@@ -78,13 +79,16 @@ def follow(examinations: Iterable[dict[str, Any]]) -> Iterator[Row]:
         settled, first = status, False
 
 
-def _is_clear(examination: dict[str, Any]) -> bool:
-    """Treatment has left no viable tumor, and nothing that may be some."""
+def _status_with_no_viable_tumor(examination: dict[str, Any]) -> str | None:
+    """Nothing is staged then. Spread still puts a patient beyond Milan, and any doubt leaves the status open."""
+    if examination["stage_basis"] != "no viable tumor":
+        return None
+    spread = [examination[name] for name in _SPREAD]
     doubtful = (
         lesion["class"] == "unknown" or (lesion["class"] == "indeterminate" and lesion["treated"])
         for lesion in examination["lesions"]
     )
-    return examination["stage_basis"] == "no viable tumor" and not any(doubtful)
+    return "beyond" if any(spread) else None if None in spread or any(doubtful) else "within"
 
 
 def _lesion_rows(lesions: list[Lesion], day: date, tracks: list[Track], first: bool) -> list[Row]:

@@ -2,7 +2,9 @@ import random
 
 import pytest
 
-from radspan.tracking import COLUMNS, follow
+from radspan.cohort import StageTask, process
+from radspan.readers import Report
+from radspan.tracking import COLUMNS, follow, timelines
 
 
 def lesion(mm, segment=None, kind="malignant", **fields):
@@ -21,6 +23,7 @@ def exam(date, *lesions, milan=("within",), basis="untreated"):
         "stages": {"milan": list(milan)},
         "stage_basis": basis,
         "review": [],
+        **dict.fromkeys(("vascular_invasion", "regional_nodes", "distant_metastasis", "organ_invasion"), False),
     }
 
 
@@ -104,6 +107,23 @@ def test_an_equivocal_site_does_not_bring_a_patient_within_milan():
     equivocal = exam("2024-05-01", lesion(60, 8, "indeterminate", treated=True), milan=[], basis="no viable tumor")
     rows = follow([exam("2024-01-01", lesion(60, 8), milan=["beyond"]), equivocal])
     assert [row["milan_change"] for row in rows] == [None, None]
+
+
+@pytest.mark.parametrize(
+    "cm, more, clinical, change",
+    [
+        (6, "", {}, "came within"),
+        (6, "Lung metastases.", {}, None),
+        (6, "", {"distant_metastasis": True}, None),
+        (6, "Tumor in the portal vein cannot be excluded.", {}, None),
+        (3, "Lung metastases.", {}, "left"),
+    ],
+)
+def test_a_clear_liver_is_within_milan_only_without_spread(cm, more, clinical, change):
+    before = Report("1", f"Liver: {cm} cm LR-5 mass in segment 5.", "p", "2024-01-01")
+    after = Report("2", f"Liver: Ablation zone in segment 5, LR-TR nonviable. {more}", "p", "2024-05-01", clinical)
+    [rows] = timelines(process([before, after], StageTask()))
+    assert (rows[-1]["milan"], rows[-1]["milan_change"]) == ("no viable tumor", change)
 
 
 def test_a_lesion_with_a_prior_size_is_not_new():
