@@ -67,7 +67,7 @@ def train(
         if weights_only:
             training.save_weights(nlp, output)
         else:
-            training.save_pipeline(nlp, output, terms)
+            training.save_pipeline(nlp, output)
     except OSError as error:
         raise InputError(f"{output}: cannot be written: {error.strerror}") from None
     typer.echo(f"Trained on {len(own):,} reports and {len(others):,} of the corpus, and saved {output}.", err=True)

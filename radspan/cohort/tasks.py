@@ -85,7 +85,8 @@ class StageTask(Task):
         from radspan.review.corrections import Corrections
 
         corrections = Corrections.load(Path(self.corrections))
-        return nlp, lambda report, doc: corrections.apply(report, staged(report, doc))
+        limits = getattr(dict(nlp.pipeline).get("radspan_characteristics"), "settings", {})
+        return nlp, lambda report, doc: corrections.apply(report, staged(report, doc), **limits)
 
 
 @dataclass(frozen=True)

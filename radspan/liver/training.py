@@ -69,17 +69,13 @@ def fingerprint(labels: Labels) -> str:
     return hashlib.sha256(" ".join((labels.text or "").split()).encode()).hexdigest()[:10]
 
 
-def save_pipeline(nlp: Language, folder: Path, terms: Path | None = None) -> None:
-    """spaCy saves every word that a pipeline has met, names included, so the weights move to an unused one."""
-    unused: Any = radspan.load(terms=terms)
-    for name in WEIGHT_FILES:
-        unused.get_pipe(name).set_state(nlp.get_pipe(name).get_state())  # type: ignore[attr-defined]
-    unused.meta |= {
+def save_pipeline(nlp: Language, folder: Path) -> None:
+    """With what `spacy package` needs to make a wheel of it."""
+    nlp.meta |= {
         "description": "Liver lesions and stages from radiology reports. For research only.",
         "requirements": [f"radspan>={radspan.__version__}"],
-        "training_reports": nlp.meta["training_reports"],
     }
-    unused.to_disk(folder)
+    nlp.to_disk(folder)
 
 
 def save_weights(nlp: Language, folder: Path) -> None:

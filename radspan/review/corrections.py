@@ -56,7 +56,7 @@ class Corrections:
             raise InputError(f"{path}: holds no corrections from the review page")
         return cls(reviews)
 
-    def apply(self, report: Report, record: dict[str, Any]) -> dict[str, Any]:
+    def apply(self, report: Report, record: dict[str, Any], **limits: Any) -> dict[str, Any]:
         """The record as the reviewer left it, staged anew. A review holds only for the very text that was read."""
         review = self.reviews.get((report.id, report.text))
         if review is None:
@@ -68,4 +68,4 @@ class Corrections:
             "review": [],
             "corrected": {"reviewer": review.reviewer, "date": review.date},
         }
-        return restage(record | fields | corrected, Clinical(**report.clinical))
+        return restage(record | fields | corrected, Clinical(**report.clinical), **limits)

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+import radspan
 from radspan.cohort import StageTask, process
 from radspan.errors import InputError
 from radspan.readers import Report
@@ -28,6 +29,15 @@ def test_the_last_line_wins_and_all_follows_from_its_size(path):
     path.write_text("\ufeff" + line(size_mm=60) + "\r\n" + line(size_mm=24), "utf-8")
     got = record(corrections=path)
     assert (got["largest_malignant_mm"], got["over_half"], got["stages"]["milan"]) == (24, False, ["within"])
+
+
+def test_a_correction_is_restaged_by_the_pipelines_own_limits(path, tmp_path):
+    nlp = radspan.load()
+    nlp.replace_pipe("radspan_characteristics", "radspan_characteristics", config={"half_mm": 150.0})
+    nlp.to_disk(tmp_path / "site")
+    path.write_text(line(size_mm=120))
+    assert record(corrections=path)["over_half"]
+    assert not record(corrections=path, pipeline=tmp_path / "site")["over_half"]
 
 
 def test_a_correction_of_another_text_is_flagged_and_not_applied(path):
