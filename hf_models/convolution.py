@@ -8,12 +8,11 @@ from torch.nn import functional as F
 class Convolution:
     """For channels-last maps, which it pads to keep their grid. It is quickest on those `side` places wide."""
 
-    def __init__(
-        self, weight: Tensor, bias: Tensor | None, side: int, stride: int = 1, groups: int = 1, relu: bool = False
-    ):
+    def __init__(self, weight: Tensor, bias: Tensor, side: int, stride: int = 1, groups: int = 1, relu: bool = False):
         _, channels, width, _ = weight.shape
         self.weight = weight.contiguous(memory_format=torch.channels_last)
-        self.bias, self.relu = None if bias is None else bias.to(weight.dtype), relu
+        # The bias stays in float32: its rounding error would be the same at every place, and so never average out.
+        self.bias, self.relu = bias, relu
         self.padding, self.stride, self.dilation, self.groups = [width // 2] * 2, [stride] * 2, [1, 1], groups
         if suits_onednn(weight):
             # torch.compile gives a frozen model these two operators. conv2d would lay the weights out on each call.
@@ -27,7 +26,8 @@ class Convolution:
             return torch.ops.mkldnn._convolution_pointwise.default(
                 maps, self.weight, self.bias, self.padding, self.stride, self.dilation, self.groups, activation, [], ""
             )
-        maps = F.conv2d(maps, self.weight, self.bias, self.stride, self.padding, self.dilation, self.groups)
+        maps = F.conv2d(maps, self.weight, None, self.stride, self.padding, self.dilation, self.groups)
+        maps += self.bias[:, None, None]
         return maps.relu_() if self.relu else maps
 
 

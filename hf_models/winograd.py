@@ -27,13 +27,15 @@ OF_PRODUCTS = [[1, 1, 1, 1, 1, 0], [0, 1, -1, 2, -2, 0], [0, 1, 1, 4, 4, 0], [0,
 
 
 class Winograd:
-    """Equals `conv2d(maps, weight, padding=1)` for one channels-last image in float32, whose `side` 4 divides."""
+    """Equals `conv2d(maps, weight, bias, padding=1)` for one channels-last float32 image, whose `side` 4 divides."""
 
-    def __init__(self, weight: Tensor, side: int):
+    def __init__(self, weight: Tensor, bias: Tensor, side: int):
         transform = weight.new_tensor(OF_FILTERS_TIMES_24) / 24
         filters = torch.einsum("ay,bx,oiyx->aboi", transform, transform, weight).flatten(0, 2)
-        # Each of a window's 36 places has its own filters.
-        self.multiply = Convolution(filters[..., None, None], None, side // TILE, groups=WINDOW**2)
+        # Each of a window's 36 places has its own filters. Place (1, 1) counts once in every output: it takes the bias.
+        biases = bias.new_zeros(WINDOW, WINDOW, len(bias))
+        biases[1, 1] = bias
+        self.multiply = Convolution(filters[..., None, None], biases.flatten(), side // TILE, groups=WINDOW**2)
         self.side, self.channels = side, weight.shape[:2]
 
     def __call__(self, maps: Tensor) -> Tensor:

@@ -9,7 +9,7 @@ import typer
 
 from radspan.cli import options
 from radspan.errors import InputError
-from radspan.extras import require
+from radspan.extras import require, without_collection
 
 
 def generate(
@@ -42,13 +42,14 @@ def generate(
     if output:
         check_output(output, inputs)
 
-    quiet_transformers()
-    from tqdm import tqdm
+    with without_collection():
+        quiet_transformers()
+        from tqdm import tqdm
 
-    from radspan import __version__
-    from radspan.chest.drafting import Drafter
-    from radspan.chest.explanation import save_attention_maps
-    from radspan.writers.drafts import FORMAT_VERSION, write_drafts
+        from radspan import __version__
+        from radspan.chest.drafting import Drafter
+        from radspan.chest.explanation import save_attention_maps
+        from radspan.writers.drafts import FORMAT_VERSION, write_drafts
 
     search = {"num_beams": beams} if beams else {}
     drafter = Drafter(model, device, cuda_graphs=cuda_graphs, **search)

@@ -45,7 +45,8 @@ def relative_error(found, expected):
 def test_winograd_equals_a_convolution(side):
     torch.manual_seed(0)
     maps, weight = torch.randn(1, 10, side, side).to(memory_format=torch.channels_last), torch.randn(3, 10, 3, 3)
-    assert relative_error(Winograd(weight, side)(maps), F.conv2d(maps, weight, padding=1)) < 1e-5
+    bias = torch.randn(3)
+    assert relative_error(Winograd(weight, bias, side)(maps), F.conv2d(maps, weight, bias, padding=1)) < 1e-5
 
 
 @pytest.mark.parametrize("onednn", [True, False])
