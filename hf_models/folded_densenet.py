@@ -30,6 +30,14 @@ def has_bfloat16(device: torch.device) -> bool:
     return found and torch.backends.mkldnn.is_available() and torch.ops.mkldnn._is_mkldnn_bf16_supported()
 
 
+def keep_freed_memory() -> None:
+    """glibc hands each layer's freed maps back to the kernel, and faulting them in again costs 8% of the time.
+
+    Once it has freed a block of up to 32 MiB, it keeps twice as much: see M_MMAP_THRESHOLD in mallopt(3).
+    """
+    torch.empty(31 * 2**20, dtype=torch.uint8, device="cpu")
+
+
 class FoldedDenseNet:
     """Equals `backbone.eval()` on square images of `size`, up to rounding. It may be called from several threads."""
 
@@ -51,6 +59,7 @@ class FoldedDenseNet:
             self.stages.append(FoldedTransition(transition, before, after, side, dtype))
             self.stages.append(FoldedBlock(list(block), after, side, dtype))
         self.scale, self.shift = (part[:, None, None] for part in scale_and_shift(last_norm, means[-1]))
+        keep_freed_memory()
 
     def __call__(self, pixels: Tensor) -> Tensor:
         # On a CPU one image's maps fit the cache, and its result cannot depend on the rest of the batch.
