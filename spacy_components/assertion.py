@@ -38,7 +38,7 @@ _DENIAL = f"""{_NEW_CLAUSE} | {_NEW_FINDING} | COLON | OPEN (CATEGORY | [^CLOSE]
 # "Without" denies a feature; the sentence then goes on about the thing that lacks it.
 _LACK_END = grammar(f"""{_DENIAL} | [BE VERB CATEGORY DASH]
     | COMMA (?! [^BE VERB FAVOR UNIT]{{0,12}} OR | [WORD FINDING TRAIT ORGAN COMMA AND]{{1,9}} STOP)
-    | (?<![LESION VAGUE HEADER]) FAVOR""")
+    | (?<![LESION VAGUE HEADER]) FAVOR (?!VIABILITY)""")
 _ENDS = {
     "negated": grammar(_DENIAL),
     "hedged": grammar(f"{_NEW_CLAUSE} | COMMA [WITH CHANGE NEGATION] | COMMA? FAVOR"),
@@ -107,7 +107,10 @@ def _reach(terms: Terms, cue: int, first: int, stop: int) -> tuple[int, int]:
     if stop - first > _FARTHEST:
         first, stop = max(first, cue - _FARTHEST), min(stop, cue + _FARTHEST)
     start = _reach_back(terms, cue, first, stop)
-    return (cue + 1, _reach_ahead(terms, cue, first, stop)) if start is None else (start, cue)
+    if start is None:
+        return cue + 1, _reach_ahead(terms, cue, first, stop)
+    is_qualified = terms.words[cue] == "none" and cue + 1 < stop and terms.kinds[cue + 1] not in _CLOSING
+    return start, _reach_ahead(terms, cue, first, stop) if is_qualified else cue  # "Nodes: none suspicious"
 
 
 def _reach_back(terms: Terms, cue: int, first: int, stop: int) -> int | None:
@@ -134,7 +137,7 @@ def _reach_ahead(terms: Terms, cue: int, first: int, stop: int) -> int:
         return min(start + 1, stop)
     if status == "prior" and _LABEL_REST.match(kinds, start, stop) and not kinds[first:cue].strip(K.DASH + K.BULLET):
         return stop
-    if kinds.startswith((K.FAVOR, K.VERB, K.BE, K.COLON), start, stop):  # "not typical of", "does not show"
+    if kinds.startswith((K.FAVOR, K.VERB, K.BE, K.COLON, K.THERE), start, stop):  # "not typical of", "if there is"
         start += 1
     elif kinds.startswith(K.ARTICLE + K.VERB, start):  # "without a demonstrated"
         start += 2

@@ -27,7 +27,8 @@ _HEADER = grammar("HEADER")
 _LABEL_END = grammar(
     "(COMMA HEADER COMMA?)? [HEADER WORD AND SLASH OF ARTICLE PREPOSITION]{0,3} (OPEN [^CLOSE]{1,10} CLOSE)? COLON"
 )
-_BARE_END = grammar("[HEADER WORD AND SLASH PREPOSITION]{0,2} [STOP BULLET DASH CLOSE]?")
+_LEAD = grammar("[BULLET DASH HASH COLON]* [WORD BULLET ORGAN DASH HASH]{0,2}")  # "*** Liver" findings
+_BARE_END = grammar("[HEADER WORD AND SLASH PREPOSITION]{0,2} [STOP CLOSE]? [BULLET DASH HASH COLON]*")
 # ". The liver", ". There is"
 _OBSERVATION = grammar("(?<=STOP) (ARTICLE? ORGAN | [^STOP]{0,40} (THERE | BE VERB | VERB NUMBER))")
 _LESION = grammar("[LESION DIAGNOSIS]")
@@ -89,7 +90,7 @@ def _headers(terms: Terms, breaks: list[int]) -> dict[int, str]:
             continue
         line = bisect_right(breaks, index)
         first, stop = breaks[line - 1], breaks[line]
-        leads = index - first <= 2 and not kinds[first:index].strip(K.WORD + K.BULLET + K.ORGAN + K.DASH + K.HASH)
+        leads = _LEAD.fullmatch(kinds, first, index) is not None
         if label := _LABEL_END.match(kinds, index + 1, stop):
             if leads or label.end() == index + 2 or kinds[index - 1] == K.STOP:
                 found[first if leads else index], done = terms.values[index], label.end()

@@ -21,7 +21,7 @@ LOBED = ("lung", "thyroid gland", "brain", "prostate")
 # An organ after "adjacent to" or "invading" is a landmark, and does not change the subject.
 _SIGN = grammar("""[NEAR INVASION] (?:[ARTICLE SIDE WORD OF]{0,5} [ORGAN LOBE]+)+
     | [ORGAN PLACE CATEGORY DIAGNOSIS EXTENT TREATMENT]
-    | SEGMENT COLON? [NUMBER NUMERAL] | NUMERAL SEGMENT | SIDE [LOBE SEGMENT]""")
+    | SEGMENT COLON? HASH? [NUMBER NUMERAL] | NUMERAL SEGMENT | SIDE [LOBE SEGMENT]""")
 # "Spleen and pancreas:"
 _HEADING = grammar("[BULLET DASH]? [ORGAN WORD AND SLASH COMMA SIDE STRUCTURE VEIN HEADER]{1,7} (COLON | DASH | $)")
 _LOBE_WORDS = any_of("SEGMENT NUMERAL SIDE")

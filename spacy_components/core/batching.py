@@ -9,8 +9,8 @@ from typing import Any
 from spacy.tokens import Doc
 from spacy.util import raise_error
 
-LARGEST_BATCH = 32  # enough to keep a step's code in the processor's cache
-_OBJECTS_IN_A_BATCH = 20_000
+LARGEST_BATCH = 64  # enough to keep a step's code in the processor's cache
+_OBJECTS_IN_A_BATCH = 40_000
 
 
 @contextmanager

@@ -33,6 +33,7 @@ def stage(tumors: Sequence[Tumor], spread: Spread, clinical: Clinical = UNKNOWN)
         other_cancer = any(tumor.kind == "other_cancer" for tumor in tumors)
         basis = "not HCC" if other_cancer else "no viable tumor" if treated else "no tumor"
         return Staging(basis, {key: [] for key in (*SYSTEMS, "missing")})
+    treated = treated or spread.earlier_treatment
     class5 = burdens([tumor for tumor in certain if tumor.kind == "hcc"], [], OPTN_SMALLEST_MM)
     stages = _stages(burdens(certain, doubtful), class5, known_spread(spread, clinical), _cases(clinical, treated))
     return Staging("after treatment" if treated else "untreated", {key: [*values] for key, values in stages})

@@ -32,6 +32,7 @@ class Spread(NamedTuple):
     distant_metastasis: bool | None = False
     organ_invasion: bool | None = False
     over_half: bool | None = False
+    earlier_treatment: bool = False  # for HCC, whether or not a treated lesion is left to see
 
 
 class Clinical(NamedTuple):

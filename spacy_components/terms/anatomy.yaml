@@ -77,10 +77,10 @@ vein:
   vein: [vein, vessel, venous, vasculature, branch]
 structure:
   duct: ["(bile |biliary |common |common bile |hepatic |common hepatic |)duct", cbd, biliary tree, "(ductal|biliary) (dilatation|dilation)", ihd, ihbr]
-  artery: ["(hepatic |splenic |phrenic |mesenteric |)arter(y|ies)", aorta, aortic, aneurysm, sma, "c(o|)eliac (axis|trunk)", varix, varices, collateral, "(splenorenal|gastrorenal|portosystemic) shunt", tips]
+  artery: ["(hepatic |splenic |phrenic |mesenteric |)arter(y|ies)", aorta, aortic, aneurysm, sma, "c(o|)eliac (axis|trunk)", varix, varices, collateral, "(splenorenal|gastrorenal|portosystemic|tips|vp|ventriculoperitoneal) shunt", tips]
   fluid: [ascites, "(free |)fluid", effusion, "h(a|)emoperitoneum"]
   other: [stone, calculus, calculi, stent, clip, catheter, drain, hernia, polyp, coil, needle, antenna, probe]
 word:
   word: ["(portal |)venous (phase|phases|images|series|washout|wash out|time)", portal phase, "portal (and|or) (delayed|late|equilibrium)", "(portal |)venous (and|or) (delayed|late|equilibrium)", hepatobiliary phase, hepatic phase,
-    portal hypertension, hepatic arterial, "cross section(al|)", top to bottom, from top to bottom, "(liver|hepatic) (protocol|function|enzymes|transplant|transplantation|rounds|clinic|tumor board|tumour board|window)", "(tumo(u|)r) (board|marker|markers|conference)",
+    portal hypertension, hepatic arterial, "cross section(al|)", top to bottom, from top to bottom, "(liver|hepatic) (protocol|function|enzymes|transplant|transplantation|rounds|clinic|tumor board|tumour board|window)", "tumo(u|)r (board|marker|markers|conference)",
     fluid (signal|density|attenuation|intensity), "(short|long) segment"]

@@ -1,20 +1,21 @@
 # Cues. The kinds `negated` and `hedged` look back; those under "either side" look forward when words follow them.
 negation:
   "no": ["no", neither, nor, none, nothing, negative for, "(free|clear) of", free from, never, "no (evidence|sign|signs) (of|for)", "(resolution|disappearance|removal) of",
-    "(without|w / o)( any| definite| imaging|) (evidence|sign|signs) (of|for)", "(rules|ruling) out", excludes, "(argue|argues|argued|arguing) against"]
-  lacks: [without, "w / o", "lack(s|ing|)( of|)", "absence of", "(lost|loss of)", devoid of, rather than, "favo(u|)red over", "(as opposed|in preference) to", instead of, unlike]
+    "(without|w / o)( any| definite| imaging|) (evidence|sign|signs) (of|for)", "(rules|ruling) out", excludes, excluded the presence of, "nowhere( is there|)", "unlikely to (be|represent)", mistaken for,
+    "(previously|originally|initially) (called|label(l|)ed|feared to be)", "disagree with( the|)( outside|)( interpretation of| diagnosis of|)", "(not|cannot) confirm( the|)( outside|)( diagnosis of|)", "(argue|argues|argued|arguing) against"]
+  lacks: [without, "w / o", "lack(s|ing|)( of|)", "absence of", "(lost|loss of)", devoid of, rather than, "more (likely|probable) than", "favo(u|)red over", "(as opposed|in preference) to", instead of, unlike]
   prefix: [non]
   not: [not, cannot, "(don|doesn|isn|can) t", "fail(s|ed) to", "(atypical|unusual) for"]
 negated:
-  gone: ["(not|no longer|cannot be|can no longer be|could not be)( clearly| definitely| convincingly| well| confidently| again|) (seen|visible|identified|visuali(s|z)ed|present|evident|demonstrated|detected|observed|noted|found|appreciated|reproduced|apparent)",
-    "(not|no longer|cannot be|can no longer be) (confirmed|appreciable|identifiable|detectable|discernible|shown|delimitable|delimited|delineated|demonstrable|revealed|depicted|defined|recogni(s|z)ed|pointed out|evidenced|distinguished|determined|objectified)",
+  gone: ["(not|no longer|cannot be|can not be|can no longer be|could not be)( clearly| definitely| convincingly| well| confidently| again|) (seen|visible|identified|visuali(s|z)ed|present|evident|demonstrated|detected|observed|noted|found|appreciated|reproduced|apparent)",
+    "(not|no longer|cannot be|can no longer be) (confirmed|appreciable|identifiable|detectable|discernible|shown|delimitable|delimited|delineated|demonstrable|revealed|depicted|defined|recogni(s|z)ed|pointed out|evidenced|distinguished|determined|objectified|retrieved)",
     "(initially|originally) (considered|suspected|thought)",
     "(has|have)( now| since| completely| been| all| both|) (resolved|disappeared|gone|resected|removed|excised|vanished|resorbed)", "(is|are|was|were) (excluded|ruled out|gone|resected|removed)", "( - )"]
   either side: [absent, negative, nil, resolved, unlikely, "(much |far |)less (likely|probable|probably|favo(u|)red)", "not (favo(u|)red|suspected|likely)", improbable]
 hedge:
   possible: [possible, possibly, "(may|might|could)( also| well|)( represent| reflect| be| indicate| correspond to|)", perhaps, potentially, query, "r / o", "possibility of",
     "differential(s|)( diagnosis| diagnoses| considerations|)( include| includes| included| of| is| was|)", "(considerations|possibilities) (include|are)", "(ddx|dd|d / d)(.|)", either]
-  doubtful: [questionable, question of, "(equivocal|indeterminate) for", doubtful, whether, "(uncertain|unclear) (if|whether)",
+  doubtful: [questionable, question of, queried, "(equivocal|indeterminate) for", doubtful, whether, "(uncertain|unclear) (if|whether)",
     "(cannot|can not|can t|unable to|difficult to|does not|do not|not possible to)( entirely| completely| definitely| confidently| fully|) (exclude|rule out)"]
 hedged:
   doubtful: ["(cannot|can not|can t|could not)( entirely| completely|) be( entirely| completely| definitely| confidently| fully| totally|) (excluded|ruled out)",
@@ -28,7 +29,7 @@ favor:
     "(should be |first |)considered", "(should|must) be (regarded|treated|managed) as", "does not contradict", "(regarded|interpreted|diagnosed|judged|evaluated) as", "referable to", "appearance as in", "(as|most) (from|suspected)", "(picture|findings|features) (is|are) (that|those) of", diagnosis of, "(shown|thought|felt) to be",
     definite, definitely, "(biopsy|histologically|pathologically) (proven|confirmed)", proven, almost certainly, "(features|appearance|appearances|characteristics|pattern|criteria|aspect) of"]
 prior:
-  prior: [previously, previous, prior, formerly, earlier, "prev(.|)", "(compared|comparing) (to|with)", "(down|up) from", "pre( |)treatment", originally, "(at |)baseline", preoperatively, last time, nadir, "(on|in|at) (that|the last) (study|time|scan|exam|examination)", initially, "(initial|original) (size|diameter)"]
+  prior: [previously, previous, prior, formerly, earlier, "prev(.|)", "(compared|comparing) (to|with)", "(down|up) from", "pre( |)treatment", "before (treatment|therapy)", originally, "(at |)baseline", preoperatively, last time, nadir, "(on|in|at) (that|the last) (study|time|scan|exam|examination)", initially, "(initial|original) (size|diameter)"]
 history:
   history: ["(history|hx) of", "h / o", "(k|f / u) / c( / o|)", "follow up (of|for)", "referred (for|with)", known case of, died of,
     "(resection|hepatectomy|hemihepatectomy|sectionectomy|lobectomy|transplant|transplantation|therapy) for", "explant (showed|revealed)"]
@@ -38,8 +39,8 @@ hypothesis:
 now: {now: [now, currently, today, presently, current]}
 change:  # "no change in the mass" denies nothing about the mass
   stable: [stable, unchanged, static, known, again, persistent, "(no|without)( significant| appreciable| substantial|)( interval|) (change|changes|growth|increase)",
-    "not( significantly|) changed", longstanding, "(has|have) gone (the|up|down|from)", "not (been |)resolved", "(previously|earlier) (described|noted|seen|reported|identified|demonstrated|known|mentioned)", "(afore|above |)mentioned",
-    "(not|no longer) (seen|present|visible|evident|identified) (previously|before|(on|in|at)( the|) (prior|previous|last|earlier))"]
-  new: [new, appeared, fresh, newly, "interval (development|appearance) of", developed]
+    "not( significantly|) changed", longstanding, "(has|have) gone (the|up|down|from)", "not (been |)resolved", "(previously|earlier) (described|noted|seen|reported|identified|demonstrated|known|mentioned)", "(afore|above |)mentioned"]
+  new: [new, appeared, fresh, "newly( found| seen| noted| detected|)", "interval (development|appearance) of", developed,
+    "not (seen|present|visible|visuali(s|z)ed|evident|apparent|identified|appreciated|demonstrated|noted|detected) (previously|before|earlier|(on|in|at)( the|) (prior|previous|last|earlier))"]
   grown: ["(increas|enlarg)(ed|ing|es|e)", grown, growing, grew, growth, progressed, enlargement]
   shrunk: ["decreas(ed|ing|es|e)", shrunk, shrinking, shrunken, reduced, contracted, regressed, "involut(ed|ing|ion)"]

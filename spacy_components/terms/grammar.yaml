@@ -21,7 +21,7 @@ but:
   but: [but, however, although, though, whereas, while, yet, nevertheless, albeit]
   except: ["except( for|)", "(apart|aside) from", other than, besides, with the exception of, save for]
 in:
-  in: [in, at, within, inside, throughout, across, "(involv|occupy|affect|straddl|spann|bridg)ing", "(involv|occupi|straddl)es",
+  in: [in, at, within, inside, throughout, across, "(involv|occupy|affect|straddl|spann|bridg)ing", "(involv|occupi|straddl)es", "destroy(s|ed|ing)",
     "(centered|centred|located|situated|lying) (in|on|at|within)", "aris(es|ing) (from|in)", "exophytic (from|off)", at the level of,
     "(junction|border|boundary|transition) (of|between)"]
 of: {of: [of]}
@@ -103,7 +103,7 @@ bound:
   least: [at least, no (less|fewer) than, "≥", "> =", a minimum of]
   more: ["(more|greater|larger) than", exceeding, in excess of]
   less: [sub, "(less|smaller|fewer) than", "<", "≤", "< =", "(all|each|both) (under|below)"]
-  most: [up to, upto, at most, "(no|none) (larger|more|greater|bigger) than", "(not|none|neither) exceeding"]
+  most: [up to, upto, at most, "(no|none) (larger|more|greater|bigger) than", "(not|none|neither) exceeding", "none( of them| of which|) (over|above)"]
   about: [about, approximately, "approx(.|)", roughly, "ca(.|)", circa, almost, nearly, "just (under|over)", "(a |)total of", totaling, totalling, totally, "max(.|)"]
 subcentimeter: {subcentimeter: ["(sub|infra)( |)centimet(er|re|ric)", "sub( |)cm"]}
 quantity:
@@ -115,7 +115,7 @@ rank:
   largest: [largest, larger, biggest, bigger, dominant, greatest, principal, most (voluminous|prominent|conspicuous)]
   smallest: [smallest, smaller]
   first: [first, 1 st, former]
-  next: [second, third, fourth, fifth, sixth, seventh, eighth, 2 nd, 3 rd, "(4|5|6|7|8) th", latter, last]
+  next: [second, third, fourth, fifth, sixth, seventh, eighth, 2 nd, 3 rd, "(4|5|6|7|8) th", next, latter, last]
   other: ["other(s|)", remaining, remainder, rest]
   another: [one more, another, additional, further, separate]
   sample: [index, representative, reference, target, marker, "example(s|)", ones]
@@ -123,6 +123,7 @@ pointer:
   pointer: [series, "image(s|)", "(im|ima|img|se|ser|srs|sr|fig|figs)(.|)", "figure(s|)", "slice(s|)", grade, type, "version", "level(s|)"]
 word:  # abbreviations whose period ends no sentence, and phrases whose parts would mislead
   foreign word: [der, und, mit, im, ohne, kein, keine, eine, ein, des, les, avec, sans, du, le, la, de, el, del, con, sin, los, las, y, en, di, della, nel, che, une, na, nie, się, em, com, não, het, een, van, och, ve]
+  duration: ["(year|month|week|day|hour|minute)(s|)"]
   word: [e . g ., i . e ., i . v ., "(dr|incl|esp|cf|st|pt|ax|diam|ref|etc) .", "t (1|2)( w|)", "3 (d|t)", "w / wo", "f / u", "c / o", "y / o", "n / a",
     "(cm|mm) / (s|sec)", "centimeters per second", "cm(²|³)", mm hg, as before, as well, in size, in diameter, in addition, in total,
     "not only", "its (upper|lower|superior|inferior) pole", "largest (cross section|diameter|dimension|axis)", "greatest (diameter|dimension|axis|length|extent)", on the other hand, "secondary finding(s|)", "(since|in|of|last|from|on) may", "may (1|2|3|4|5|6|7|8|9|20)", "(no|without|little)( real|) doubt", "as (previously|described|above|detailed)", third of, "(anterior|posterior|medial|lateral) third", "in (the |)(first|second) (place|instance)", "one (third|half|quarter)", "two thirds"]

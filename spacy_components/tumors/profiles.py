@@ -1,6 +1,5 @@
 """What one template, or one cluster of them, says about its lesion: the form that resolution and counting work on."""
 
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -8,19 +7,11 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
-from spacy.tokens import Doc
-
 from ..anatomy.graph import lobe_of, segment_of, wholes
-from ..core import kinds as K
-from ..core.kinds import grammar
-from ..core.lexicon import Terms, is_plural
-from ..core.matcher import TERMS
 from ..core.words import word_set
-from ..sections import ADDENDUM, STATING
-from ..sentences import BOUNDS, SENTENCES, Sentence
+from ..sections import ADDENDUM
 from .lesions.types import Count
-from .malignancy import CATEGORY_CLASSES, Reading, final_reading, is_treated, overrule, read_evidence
-from .templates.finder import TEMPLATES
+from .malignancy import CATEGORY_CLASSES, FIRM, Reading, final_reading, is_treated, overrule, read_evidence
 from .templates.types import Attribute, Template
 
 ONE: Count = (1, 1)
@@ -29,10 +20,6 @@ _MANY_IN_ONE = word_set("multifocal multicentric multiple several numerous innum
 _TRAITS = word_set("hasTrait hasTreatment hasViability hasExtent")
 VIABILITY = frozenset(["viable", "nonviable", "maybe viable"])
 _value = attrgetter("value")
-_DETERMINERS = K.ARTICLE + K.PRONOUN
-# Read leftwards from the head, as far as a determiner: "the two largest enhancing" lesions.
-_TO_PHRASE_START = grammar("""(?:(?<![ARTICLE PRONOUN])
-    [^OPEN DASH TO FROM TIMES IN OF BE VERB STOP COLON WITH THERE SEMICOLON NEAR FAVOR PREPOSITION]){0,24}""")
 
 
 @dataclass(slots=True, eq=False)
@@ -66,24 +53,6 @@ class Profile:
 
 
 _given_fields = attrgetter(*Profile.__match_args__)
-
-
-@dataclass(slots=True)
-class Mention:
-    """A tumor template in its place in the report. `section` counts findings, impression and addendum from 0."""
-
-    template: Template
-    profile: Profile
-    word: str
-    kind: str
-    determiner: str
-    rank: str
-    governor: str
-    section: int
-    sentence: int
-    opens: str
-    words: list[str]  # of its sentence
-    is_heading: bool
 
 
 def profile_of(template: Template, plural: bool) -> Profile:
@@ -157,7 +126,8 @@ def merge(old: Profile, new: Profile, section: int, same_section: bool) -> Profi
     """One lesion's profile after a further mention. Findings give the size; the last word gives the reading."""
     if section == ADDENDUM:
         sizes = [size for size in new.sizes if size.detail != "past"] or old.sizes
-        part_sizes, places = new.part_sizes or old.part_sizes, new.places or old.places
+        part_sizes = new.part_sizes or old.part_sizes
+        places = old.places if _is_within(old.concepts, new.concepts) else new.places
     else:
         sizes = _better_sizes(old.sizes, new.sizes, same_section and not old.is_set)
         is_viable_part = "viable" in new.traits and is_treated(old.traits) and old.sizes
@@ -166,6 +136,7 @@ def merge(old: Profile, new: Profile, section: int, same_section: bool) -> Profi
     says_count = new.is_set or new.counted
     takes_count = says_count and _count_rank(new) > _count_rank(old) or section == ADDENDUM and new.counted == "stated"
     counter = new if takes_count else old
+    is_corrected = section == ADDENDUM and new.reading.strength >= FIRM and new.reading.malignancy == "benign"
     is_reassessed = not same_section and ("viable" in new.traits or "nonviable" in new.traits)
     return Profile(
         count=counter.count,
@@ -175,12 +146,17 @@ def merge(old: Profile, new: Profile, section: int, same_section: bool) -> Profi
         part_sizes=part_sizes,
         prior_sizes=old.prior_sizes or new.prior_sizes,
         places=places,
-        reading=overrule(old.reading, new.reading),
+        reading=new.reading if is_corrected else overrule(old.reading, new.reading),
         categories=new.categories or old.categories,
         traits=(old.traits - VIABILITY if is_reassessed else old.traits) | new.traits,
         diameters=old.diameters | new.diameters,
         concepts=old.concepts | new.concepts,
     )
+
+
+def _is_within(places: frozenset[str], others: frozenset[str]) -> bool:
+    """Whether some other places only name what holds these: "the left lobe", of a lesion in segment 2."""
+    return others <= locate(places)[2] and not locate(others)[0]
 
 
 def _count_rank(profile: Profile) -> tuple[bool, bool, int]:
@@ -208,46 +184,3 @@ def locate(concepts: frozenset[str]) -> tuple[frozenset[str], frozenset[str], fr
         frozenset(filter(None, map(lobe_of, concepts))),
         frozenset(w for name in concepts for w in wholes(name)),
     )
-
-
-def find_mentions(doc: Doc) -> list[Mention]:
-    """The tumor templates in the order in which they are resolved: findings first, wherever they stand."""
-    terms, bounds, sentences = TERMS.get(doc), BOUNDS.get(doc), SENTENCES.get(doc)
-    mentions = []
-    for template in TEMPLATES.get(doc):
-        if template.kind == "tumor":
-            head = bisect_right(terms.starts, template.end - 1) - 1
-            number = bisect_right(bounds, head) - 1
-            mentions.append(_mention(template, terms, head, number, sentences[number], *bounds[number : number + 2]))
-    return sorted(mentions, key=attrgetter("section"))
-
-
-def _mention(
-    template: Template, terms: Terms, head: int, number: int, sentence: Sentence, first: int, stop: int
-) -> Mention:
-    kinds = terms.kinds
-    modifiers = _TO_PHRASE_START.match(kinds[first : head + 1][::-1], 1)
-    assert modifiers
-    start = head - len(modifiers[0])
-    rank = kinds.find(K.RANK, start, head + 1)
-    return Mention(
-        template=template,
-        profile=profile_of(template, _is_several(terms, head)),
-        word="number" if kinds[head] == K.NUMBER else terms.words[head],
-        kind=K.NAMES[kinds[head]],
-        determiner=terms.values[start] if kinds[start] in _DETERMINERS else "bare",
-        rank=terms.values[rank] if rank >= 0 else "",
-        governor=K.NAMES[kinds[start - 1]] if start > first else "",
-        section=STATING.index(sentence.section) if sentence.section in STATING else 0,
-        sentence=number,
-        opens=sentence.opens,
-        words=terms.words[first:stop],
-        is_heading=kinds[stop - 1] == K.COLON or K.COLON in kinds[head : head + 4],
-    )
-
-
-def _is_several(terms: Terms, head: int) -> bool:
-    """A plural noun, "the rest", or "the largest" before a plural verb."""
-    word = terms.words[head]
-    has_plural_verb = terms.kinds[head] == K.RANK and terms.words[head + 1 : head + 2] in (["are"], ["measure"])
-    return is_plural(word) and word != "obs" or word in ("rest", "remainder") or has_plural_verb

@@ -36,7 +36,7 @@ MESSAGES = {
     "hedged_invasion": "Tumor in a vein is neither affirmed nor excluded.",
     "hedged_spread": "Spread outside the liver is neither affirmed nor excluded.",
     "stated_stage": "The report states a stage or Milan status that differs from ours.",
-    "lr_m": "An LR-M lesion is staged as HCC, but may be another cancer.",
+    "lr_m": "An LR-M lesion may be another cancer. Any stage that is given counts it as HCC.",
     "lr_4": "With no definite HCC, LR-4 lesions are staged as HCC.",
     "metastasis_overridden": "The report finds distant metastasis, but the clinical input says there is none.",
 }
@@ -157,9 +157,8 @@ def _hedges(doc: Doc) -> Iterator[Flag]:
     if summary.vascular_invasion is None:
         yield Flag("hedged_invasion", summary.evidence.get("vascular_invasion", ()))
     if summary.extrahepatic_spread is None and STAGING.get(doc).stages["milan"]:
-        yield Flag(
-            "hedged_spread", summary.evidence.get("regional_nodes", ()) + summary.evidence.get("distant_metastasis", ())
-        )
+        for field in ("regional_nodes", "distant_metastasis"):
+            yield Flag("hedged_spread", summary.evidence.get(field, ()))
 
 
 def _stated_stages(doc: Doc) -> Iterator[Flag]:

@@ -30,7 +30,12 @@ class SpanMarker(Batched):
 
 def _labels(doc: Doc) -> dict[Offsets, str]:
     evidence = SUMMARY.get(doc).evidence
-    labels = {offsets: field for field in evidence if field != "over_half" for offsets in evidence[field]}
+    labels = {
+        offsets: field
+        for field in evidence
+        if field not in ("over_half", "earlier_treatment")
+        for offsets in evidence[field]
+    }
     for template in TEMPLATES.get(doc):
         if template.kind == "tumor":
             for attribute in template.evidence:

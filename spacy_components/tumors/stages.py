@@ -21,6 +21,7 @@ def staging_inputs(lesions: list[Lesion], summary: TumorSummary) -> tuple[list[T
         distant_metastasis=summary.distant_metastasis,
         organ_invasion=summary.organ_invasion,
         over_half=over_half,
+        earlier_treatment=summary.earlier_treatment,
     )
 
 

@@ -8,7 +8,7 @@ from radspan.liver.records import stage_record
 from spacy_components.errors import LimitError
 from spacy_components.limits import MOST_MENTIONS
 
-TEXTS = [f"Liver: {size} mm HCC in segment 8." for size in range(10, 50)]
+TEXTS = [f"Liver: {size} mm HCC in segment 8." for size in range(10, 90)]
 
 
 def test_batches_give_what_single_reports_give(nlp):

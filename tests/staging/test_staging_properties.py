@@ -10,6 +10,7 @@ from spacy_components.staging import SYSTEMS, Clinical, Spread, Tumor, reasons, 
 SIZES = (1, 9, 10, 19, 20, 21, 29, 30, 31, 35, 40, 45, 46, 50, 51, 65, 66, 80, 81, 120)
 CLINICAL = {"child_pugh": "ABC", "ecog": range(5), "afp": (3, 400, 600, 2000), "transplant_candidate": (False, True)}
 SPREAD = {name: ("major", "branch") if name == "vein" else (False, False, False, True) for name in Spread._fields}
+del SPREAD["earlier_treatment"]  # never unknown, and it leaves the peak AFP open
 
 
 def lesion(mm, kind="hcc"):

@@ -91,6 +91,7 @@ def summarize(
         distant_metastasis=spread.distant_metastasis,
         organ_invasion=spread.organ_invasion,
         evidence=evidence,
+        earlier_treatment=spread.earlier_treatment,
     )
 
 

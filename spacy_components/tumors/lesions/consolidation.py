@@ -28,6 +28,7 @@ def consolidate(clusters: list[Cluster], loose: list[Template], known_cancer: st
             is_later = clusters[whole].mentions[-1].section > clusters[part].mentions[-1].section
             inherit(rows[part], rows[whole], is_later)
     table = absorb_restatements(_rows_under(None, _introduced_by(clusters), rows))
+    table = [row for row in table if row.has_a_noun or _is_pinned_down(row.profile)]
     # "The mass", with nothing said of it, points at a lesion that is listed already.
     table = [row for row in table if _says_something(row.profile)] or table[:1]
     if loose:
@@ -41,9 +42,10 @@ def consolidate(clusters: list[Cluster], loose: list[Template], known_cancer: st
 
 
 def _row(cluster: Cluster) -> Row:
-    row = Row(profile := cluster.profile, [], [], cluster.mentions[0].section)
+    row = Row(profile := cluster.profile, [], [], cluster.mentions[0].section, has_a_noun=False)
     for mention in cluster.mentions:
         row.mentions.append(mention.template[:2])
+        row.has_a_noun = row.has_a_noun or mention.kind in ("lesion", "diagnosis", "site")
         row.evidence += map(_offsets, mention.template.evidence)
     if profile.counted in _COUNTLESS or profile.count[1] is None and "confluent" in profile.traits:
         row.update(traits=profile.traits | {"throughout"})
@@ -72,6 +74,12 @@ def _rows_under(whole: int | None, children: dict[int | None, list[int]], rows: 
         is_inner_sample = whole is not None and "sample" in rows[index].profile.traits  # "index lesions:"
         table += members if is_inner_sample and members else expand(rows[index], members)
     return table
+
+
+def _is_pinned_down(profile: Profile) -> bool:
+    """An "area" or "some" with no size, place or reading is more often a manner of speaking than a lesion."""
+    is_measured = profile.sizes or profile.part_sizes or profile.counted == "stated"
+    return bool(is_measured or profile.places or profile.verdict.strength)
 
 
 def _says_something(profile: Profile) -> bool:

@@ -8,7 +8,7 @@ from ..malignancy import FIRM, HINT, Reading, is_treated, overrule, read_evidenc
 from ..profiles import VIABILITY, Profile
 from ..references.agreement import places_agree, readings_agree
 from ..templates.types import Template
-from .rows import Row
+from .rows import EXTENTS, Row
 
 SHARED_TRAITS = frozenset(["treated", "procedure", "new", "most", "right lobe", "throughout", "cystic"])
 
@@ -17,6 +17,8 @@ def inherit(part: Row, whole: Row, whole_is_later: bool) -> None:
     own, given = part.profile, whole.profile
     reading = _inherited_reading(own.reading, given, whole_is_later)
     traits = own.traits | given.traits & SHARED_TRAITS
+    if given.verdict.malignancy == "benign":  # a cancer among countless regenerative nodules has not their extent
+        traits -= EXTENTS.keys() - own.traits
     if "untreated" in own.traits or own.reading.category and not is_treated(own.traits):
         traits -= {"treated", "procedure"}
     if is_treated(given.traits) and given.traits & VIABILITY and (whole_is_later or not own.traits & VIABILITY):

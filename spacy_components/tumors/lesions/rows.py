@@ -23,6 +23,7 @@ class Row:
     mentions: list[Offsets]
     evidence: list[Offsets]
     section: int = 0  # where it is first mentioned
+    has_a_noun: bool = True  # one that always means a lesion
 
     def update(self, **fields: Any) -> None:
         """Change its profile, which a mention or another row may share."""

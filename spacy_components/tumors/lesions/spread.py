@@ -14,19 +14,23 @@ from ...core.matcher import TERMS
 from ...core.store import Slot
 from ...core.words import preceding
 from ...sections import ADDENDUM
+from .history import earlier_treatments
 from .statements import Statement, statements
 from .types import Spread
 from .veins import VeinFinding, vein_findings, vein_level
 
 _TRIGGER = grammar(
-    "[THROMBUS INVASION DIAGNOSIS READING CATEGORY] | VEIN .* [LESION PART HEDGED] | [LESION PART] .* [VEIN PLACE]"
+    """[THROMBUS INVASION DIAGNOSIS READING CATEGORY] | VEIN .* [LESION PART HEDGED] | [LESION PART] .* [VEIN PLACE]
+    | TRAIT .* LESION | LESION .* TRAIT"""
 )
 _SUBJECT = grammar("[VEIN PLACE THROMBUS INVASION]")
-_TELLING = frozenset(["metastasis", "distant spread", "nodal spread", "lymph node", "LR-TIV"])
+_TELLING = frozenset(["metastasis", "distant spread", "nodal spread", "lymph node", "LR-TIV", "rupture"])
 _REGIONAL = frozenset(["regional", "porta hepatis"])
 _DISTANT = frozenset(["distant", "peritoneum", "chest", "pelvis", "neck"])
 _ORIGINS = ("colorectal", "colon", "breast", "pancreatic", "gastric", "rectal")
 _CLAUSE_BREAK = K.SEMICOLON + K.BUT
+# "..., and the bone lesions are probably" metastases
+_NEW_SUBJECT = grammar("BE [^BE]* AND ARTICLE ([ORGAN WORD TRAIT SIDE]{1,4}) LESION BE FAVOR? $")
 _NEIGHBOURS = ("diaphragm", "stomach", "intestine", "kidney", "adrenal gland", "pancreas", "body wall")
 _INVADED = grammar("[OF TO IN ARTICLE WORD SIDE]{0,5} (ORGAN)")  # "invasion" of the right diaphragm
 _SITE_BEFORE = grammar("[ORGAN TRAIT AND COMMA SLASH WORD SIDE READING QUANTITY]* $")  # "lung and bone"
@@ -54,7 +58,7 @@ def find_spread(doc: Doc) -> Spread:
         if K.VEIN in statement.shape or K.THROMBUS in statement.shape or "LR-TIV" in statement.values:
             veins += vein_findings(statement)
             words += statement.words
-        for field, status, index in (*_metastases(statement), *_invaded_organs(statement)):
+        for field, status, index in (*_metastases(statement), *_invaded_organs(statement), *_ruptures(statement)):
             claims.append(Claim(field, status, statement.offsets(index), statement.section))
     tumor = _tumor_in_veins(veins)
     claims += _vein_claims(veins, tumor)
@@ -65,6 +69,8 @@ def find_spread(doc: Doc) -> Spread:
         evidence |= {field: offsets} if offsets else {}
     if values.get("vascular_invasion", False) is not False:
         values["vein"] = vein_level([finding for finding in tumor if finding.status is not False], words)
+    if treatments := earlier_treatments(doc):
+        values["earlier_treatment"], evidence["earlier_treatment"] = True, treatments
     return Spread(**values, evidence=evidence)
 
 
@@ -153,6 +159,8 @@ def _sites(statement: Statement, index: int) -> set[str]:
     if own := named(before.start(), after.end()):
         return own - {"intestine", "breast", "pancreas", "stomach"} if is_of_origin else own
     clause = max(shape.rfind(mark, 0, index) for mark in _CLAUSE_BREAK) + 1
+    if (subject := _NEW_SUBJECT.search(shape, clause, index)) and (own := named(*subject.span(1))):
+        return own
     names_liver = LIVER in values or any(place.organ == LIVER != place.name for _, place in statement.places)
     if statement.scope.organ == LIVER and (names_liver or "hcc" not in values):
         others = named(clause, index)
@@ -173,6 +181,13 @@ def _invaded_organs(statement: Statement) -> Iterator[Said]:
         is_compound = statement.words[index] == "invasion" and index > 0 and (in_liver or K.LESION not in shape)
         if after and values[after.start(1)] in _NEIGHBOURS or is_compound and values[index - 1] in _NEIGHBOURS:
             yield "organ_invasion", statement.status(index), index
+
+
+def _ruptures(statement: Statement) -> Iterator[Said]:
+    """A ruptured tumor is T4 if it has torn the visceral peritoneum, which a report seldom says."""
+    if "rupture" in statement.values and statement.scope.organ == LIVER and "benign" not in statement.values:
+        index = statement.values.index("rupture")
+        yield "organ_invasion", statement.status(index) and None, index
 
 
 SPREAD = Slot("spread", find_spread, Spread)

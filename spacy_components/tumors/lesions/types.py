@@ -39,6 +39,7 @@ class Spread(NamedTuple):
     distant_metastasis: bool | None = False
     organ_invasion: bool | None = False
     evidence: dict[str, tuple[Offsets, ...]] = {}
+    earlier_treatment: bool = False
 
 
 class TumorSummary(NamedTuple):
@@ -54,3 +55,4 @@ class TumorSummary(NamedTuple):
     distant_metastasis: bool | None
     organ_invasion: bool | None
     evidence: dict[str, tuple[Offsets, ...]]
+    earlier_treatment: bool = False

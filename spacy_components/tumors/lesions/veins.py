@@ -17,6 +17,7 @@ _OBJECT = grammar("""[OF IN TO ARTICLE WORD SIDE AND COMMA PLACE SEGMENT NUMBER 
 _PREMODIFIER = grammar("VEIN [WORD LESION READING]? $ | VEIN [WORD TRAIT]? BE WORD? $")  # portal vein is "invaded"
 # "tumor" is seen in the left portal vein
 _WITHIN = grammar("[BE VERB WORD]{0,4} [IN THROMBUS TO] [ARTICLE PRONOUN SIDE AND COMMA WORD]{0,9} VEIN")
+_OWN_WORDS = grammar("[BE VERB IN TO ARTICLE SIDE WORD STRUCTURE]*")
 _BLOCKED = frozenset(["occluded", "filled", "expanded", "distended", "obstructed", "replaced"])
 _MAJOR = ("main", "right", "left", "middle", "inferior")
 
@@ -51,6 +52,8 @@ def vein_findings(statement: Statement) -> Iterator[VeinFinding]:
 
 def _finding(statement: Statement, index: int, has_vein: bool) -> str | None:
     kind, value = statement.shape[index], statement.values[index]
+    if statement.words[index].endswith("thrombus") and _is_in_a_duct(statement, index):
+        return None
     if value == "LR-TIV" or kind == K.THROMBUS and value == "tumor":
         return "tumor"
     if kind == K.INVASION:
@@ -61,10 +64,18 @@ def _finding(statement: Statement, index: int, has_vein: bool) -> str | None:
     if kind == K.HEDGED:  # "the portal vein cannot be assessed"
         return "tumor" if value == "unassessed" and has_vein and K.LESION not in statement.shape[:index] else None
     if value in ("thrombus", "bland") or kind == K.PART and has_vein and _fills_a_vein(statement, index):
-        if has_vein and _enhances(statement) or _is_read_as_tumor(statement, index):
+        if has_vein and _enhances(statement, index) or _is_read_as_tumor(statement, index):
             return "signs of tumor"
         return "thrombus" if kind == K.THROMBUS else None
     return None
+
+
+def _is_in_a_duct(statement: Statement, index: int) -> bool:
+    """As in "tumor thrombus is confined to the bile duct"."""
+    rest = _OWN_WORDS.match(statement.shape, index + 1)
+    assert rest
+    is_biliary = "duct" in statement.values[index : rest.end()] or "biliary" in statement.words[index : rest.end()]
+    return is_biliary and K.VEIN not in statement.shape and "portal" not in statement.words[index]
 
 
 def _blocks_a_vein(statement: Statement, index: int) -> bool:
@@ -95,8 +106,10 @@ def _fills_a_vein(statement: Statement, index: int) -> bool:
     return bool(is_inside) and words[index].endswith(("tissue", "material"))
 
 
-def _enhances(statement: Statement) -> bool:
-    terms = enumerate(zip(statement.shape, statement.values, strict=True))
+def _enhances(statement: Statement, thrombus: int) -> bool:
+    """Enhancement that is "due to" a thrombus is not its own."""
+    first = statement.shape.rfind(K.FAVOR, 0, thrombus) + 1 if K.VAGUE in statement.shape[:thrombus] else 0
+    terms = enumerate(zip(statement.shape[first:], statement.values[first:], strict=True), first)
     return any(term == (K.ENHANCEMENT, "enhancing") and statement.status(index) for index, term in terms)
 
 

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from ...core.lexicon import Offsets
 from ...sections import ADDENDUM, FINDINGS
-from ..profiles import Mention, Profile, merge
+from ..profiles import Profile, merge
 from .agreement import places_agree, sizes_agree
+from .mentions import Mention
 
 EQUIV, SUBSETOF, SUPERSETOF = "EQUIV", "SUBSETOF", "SUPERSETOF"
 Link = tuple[int, str]  # a cluster's index, and the new mention's relation to it
@@ -53,14 +54,19 @@ def _is_read_otherwise(mention: Mention, cluster: Cluster) -> bool:
 
 def _is_another(mention: Mention, cluster: Cluster) -> bool:
     """Whether a single lesion is told apart from another by its place, by "another", or by its size."""
-    new, old, section = mention.profile, cluster.profile, cluster.mentions[-1].section
+    new, old, last = mention.profile, cluster.profile, cluster.mentions[-1]
     if mention.section != ADDENDUM and places_agree(new.concepts, old.concepts)[1] < -2:
         return True
-    if mention.section == ADDENDUM and mention.rank == "another" and mention.determiner != "definite":
+    if mention.section == ADDENDUM and mention.rank in ("another", "next") and mention.determiner != "definite":
         return True
-    if mention.section != section or mention.determiner == "definite":
+    if last.sentence == mention.sentence and "near" in (mention.governor, last.governor):  # a landmark of the other
+        return True
+    if mention.section != last.section:
         return False
-    is_introduced = mention.determiner in ("indefinite", "bare") and section == FINDINGS
+    if mention.determiner == "definite":
+        categories = {new.reading.category, old.reading.category} - {None}
+        return len(categories) > 1 and sizes_agree(new, old)[1] < -1
+    is_introduced = mention.determiner in ("indefinite", "bare") and last.section == FINDINGS
     return "another" in (mention.rank, mention.word) or is_introduced and sizes_agree(new, old)[1] < -1
 
 

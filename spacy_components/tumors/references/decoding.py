@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from operator import itemgetter
 
-from ..profiles import Mention
 from .clusters import EQUIV, SUBSETOF, SUPERSETOF, Cluster, Link, apply_links, lesions_within
+from .mentions import Mention
 
 Scores = dict[Link, float]
 Scorer = Callable[[int, list[Cluster]], Scores]

@@ -7,9 +7,10 @@ from functools import lru_cache
 
 from ...core.linear import Feature
 from ..malignancy import Reading
-from ..profiles import Mention, Profile
+from ..profiles import Profile
 from .agreement import Verdict, counts_agree, places_agree, readings_agree, sizes_agree, traits_agree
 from .clusters import Cluster, lesions_within
+from .mentions import Mention
 
 NEAREST = 25  # clusters that a mention is compared with; keeps long reports near linear
 

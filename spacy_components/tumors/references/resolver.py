@@ -12,10 +12,10 @@ from ...core.batching import Batched
 from ...core.lexicon import Offsets
 from ...core.saving import SavedAsJson, shipped_state
 from ...core.store import Slot
-from ..profiles import Mention, find_mentions
 from .clusters import EQUIV, SUBSETOF, SUPERSETOF, Cluster, Link, allowed_relations, is_certain
 from .decoding import Scores, best_readings, greedy_reading, replay
 from .features import mention_features, nearby, pair_features
+from .mentions import Mention, find_mentions
 from .similarity import ngram_features, similarity_features
 
 CERTAIN = 2.0  # twice the SVM's margin

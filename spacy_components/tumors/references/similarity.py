@@ -5,8 +5,8 @@ from functools import lru_cache
 from jellyfish import jaro_winkler_similarity
 
 from ...core.linear import Feature
-from ..profiles import Mention
 from .clusters import Cluster
+from .mentions import Mention
 
 
 def similarity_features(mention: Mention, cluster: Cluster) -> list[Feature]:

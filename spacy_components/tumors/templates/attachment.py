@@ -11,6 +11,7 @@ from .phrases import Parse, Phrase
 from .types import Attribute, Template
 
 _REMEMBERED_SENTENCES = 4
+_PLURAL = ("many", "each", "2")  # the values of "they", "all" and "both"
 _LONGEST_NOTE = 12  # terms in a sentence that only says "Status post ablation"
 
 
@@ -43,6 +44,8 @@ class Attacher:
             self._attach(owners, index, attribute)
         if owners.tumors:
             self.topic = owners.subject(owners.tumors, len(parse.shape)) or owners.tumors[-1]
+        elif parse.values[0] in _PLURAL and len(meant := self._antecedents([], 0, parse.values[0] == "2")) == 1:
+            self.topic = meant[0]  # "Both enhance. LR-3."
         self.previous = passage
 
     def templates(self) -> list[Template]:
@@ -123,7 +126,7 @@ class Attacher:
         shape = owners.shape
         for match in SHARED.finditer(shape, 0, index + 1) if K.PRONOUN in shape or K.QUANTITY in shape else ():
             pronoun = owners.parse.values[match.start(1)]
-            if pronoun in ("many", "each", "2") and (owner is None or owner.head < match.start(1)):
+            if pronoun in _PLURAL and (owner is None or owner.head < match.start(1)):
                 return self._antecedents(owners.tumors, index, is_pair=pronoun == "2")
         return owners.read_together(owner, index) if owner else []
 

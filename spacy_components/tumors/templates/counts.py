@@ -11,7 +11,7 @@ from .types import Attribute
 _COUNT = grammar("(BOUND)? (NUMBER) (?:[OR TO DASH] (NUMBER))? | (QUANTITY)")  # "at least 3", "3 or 4", "several"
 # "(x3)", ", at least 3,", ", 3 in number,"
 _COUNT_AFTER = grammar("""OPEN? TIMES (NUMBER) | [^LESION DIAGNOSIS MEASURE]{0,12}? [COMMA OPEN]
-    (?:BOUND (NUMBER) [COMMA CLOSE STOP] | BOUND? (NUMBER) IN? [HASH WORD] [COMMA CLOSE STOP])""")
+    (?:BOUND (NUMBER) [COMMA CLOSE STOP] | BOUND? (NUMBER) IN? [HASH WORD TRAIT] [COMMA CLOSE STOP])""")
 _QUANTITY_AFTER = grammar("[^LESION DIAGNOSIS]{0,14}? BE [NOW WORD]? (QUANTITY)")  # "are now innumerable"
 
 
@@ -30,7 +30,7 @@ def counts(parse: Parse, phrase: Phrase) -> Iterator[Attribute]:
             yield Attribute("hasCount", *terms.at(index), "4+", "innumerable")
     if (after := _COUNT_AFTER.match(shape, head + 1)) and after.lastindex:
         index = after.start(after.lastindex)
-        is_count = not after[3] or parse.words[after.end() - 2] in ("number", "in total")
+        is_count = not after[3] or parse.words[after.end() - 2] in ("number", "in total", "in all")
         if is_count and _as_count(parse.values[index]) > 1:
             is_open = parse.values[index - 1] in ("least", "more")
             yield Attribute("hasCount", *terms.at(index), parse.values[index] + "+" * is_open)
@@ -40,6 +40,8 @@ def _numbers(parse: Parse, match: re.Match[str]) -> str | None:
     index = match.start(2)
     least = parse.values[index]
     if not _as_count(least) or parse.terms.glued(index) and parse.shape[index - 1] == K.WORD:  # as in "T2"
+        return None
+    if "duration" in parse.values[match.end() : match.end() + 1]:
         return None
     bound = parse.values[match.start()] if match[1] else ""
     if bound in ("least", "more"):

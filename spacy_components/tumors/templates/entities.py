@@ -9,7 +9,7 @@ from ...core.kinds import any_of, grammar
 from ...core.words import preceding, word_set
 from .measurements import measurements
 from .passages import Passage
-from .phrases import Parse
+from .phrases import Parse, was_once
 from .types import Attribute
 
 _TELLING = grammar("[DIAGNOSIS READING CATEGORY TREATMENT VIABILITY ENHANCEMENT TRAIT CHANGE EXTENT LESION RANK]")
@@ -42,7 +42,7 @@ def entities(passage: Passage) -> list[tuple[int, Attribute]]:
 
 
 def _locates(parse: Parse, index: int, place: Place) -> bool:
-    if place.organ != LIVER or place.name == LIVER:
+    if place.organ != LIVER or place.name == LIVER or preceding(parse.words, index) == "not":
         return False
     return not _is_landmark(parse, index) or place.name.startswith(_LIES_AT) or parse.words[index - 1] == "between"
 
@@ -107,7 +107,12 @@ def _was_done(parse: Parse, index: int) -> bool:
     """Whether a procedure lies in the past, and is not merely proposed."""
     names_a_site = parse.shape[index + 1 : index + 2] in (K.SITE, K.LESION, K.VAGUE) or K.SITE in parse.shape[:index]
     has_effect = parse.words[index + 1 : index + 2] in (["effect"], ["response"])
-    return names_a_site or has_effect or not _DONE.isdisjoint(parse.words[max(index - 4, 0) : index])
+    return names_a_site or has_effect or is_done(parse.words[:index])
+
+
+def is_done(lead: list[str]) -> bool:
+    """Whether the words before a procedure put it in the past."""
+    return not _DONE.isdisjoint(lead[-4:])
 
 
 def _is_taken_up(parse: Parse, index: int) -> bool:
@@ -125,7 +130,8 @@ def _was_earlier(passage: Passage, index: int) -> bool:
     """A category such as the first in "upgraded from LR-3 to LR-5"."""
     parse = passage.parse
     is_replaced = preceding(parse.words, index) in ("from", "was") and parse.shape.count(K.CATEGORY) > 1
-    return is_replaced or "prior" in passage.cues[index]
+    is_dated = "ago" in parse.words[index : index + 4]
+    return is_replaced or "prior" in passage.cues[index] or was_once(parse, index) or is_dated
 
 
 def certainty(passage: Passage, index: int) -> str:

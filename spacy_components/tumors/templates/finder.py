@@ -13,7 +13,7 @@ from ...core.store import Slot
 from ...errors import LimitError
 from ...limits import MOST_MENTIONS
 from .attachment import Attacher
-from .mentions import candidates
+from .mentions.candidates import candidates
 from .passages import liver_passages
 from .types import Template
 

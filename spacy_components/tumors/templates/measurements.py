@@ -15,12 +15,15 @@ from .types import Attribute
 _THEN_CURRENT = grammar(
     "[WORD PREPOSITION ARTICLE IN PRIOR NUMBER SLASH COMMA]{0,8}? (?:[TO ARROW] NOW? | NOW [VERB BE]?) BOUND? MEASURE"
 )
+_THEN_TODAY = grammar("[WORD PREPOSITION IN ARTICLE PRIOR RANK]{1,4} AND MEASURE+ NOW")  # "at review and 2 cm today"
+_TODAY = grammar("NOW (?:[STOP CLOSE] | $)")
 # "2 cm on the prior study"
 _SAID_OF_EARLIER = grammar(
     "[PREPOSITION IN ARTICLE WORD]{0,3} PRIOR (?![^STOP CLOSE COMMA]{0,4} (?:MEASURE | TREATMENT | COLON))"
 )
 # "2 cm from the capsule"
 _DISTANCE_AFTER = grammar("WORD? (?:FROM (?![BOUND]? MEASURE | [ARTICLE]? PRIOR) | NEAR (?=ARTICLE))")
+_AND_ALSO = grammar("([IN PREPOSITION] [ARTICLE WORD NUMBER]{1,3})? COMMA? AND")  # 38 mm "in June and" 31 mm
 _DISTANCE_WORDS = word_set("short away smaller larger bigger apart lower higher deep margin margins slices slice")
 _LIES = word_set("lies is sits located lying situated and ,")
 _EARLIER_WORDS = word_set("before ago last earlier then")
@@ -30,7 +33,7 @@ _PAST = word_set("was were measured had been")
 def measurements(passage: Passage) -> Iterator[tuple[int, Attribute]]:
     """Each size that may be a lesion's, with its first term. A range gives one size: its upper end."""
     parse, sizes = passage.parse, list(passage.parse.sizes.values())
-    prior_stop, closes_range = None, False
+    last, tense, closes_range = None, "current", False
     for size, following in zip_longest(sizes, sizes[1:]):
         bound = "most" if closes_range else size.bound
         if closes_range := following is not None and _opens_range(parse, size, following):
@@ -39,11 +42,20 @@ def measurements(passage: Passage) -> Iterator[tuple[int, Attribute]]:
         is_corrected = before >= 0 and parse.values[before] == "not"  # "4.5 cm, not 14.5 cm"
         if is_corrected or _is_distance(parse, size, before):
             continue
-        in_prior_list = prior_stop is not None and parse.shape[prior_stop : size.first] == K.AND
-        tense = "prior" if in_prior_list else _tense(passage, size, before)
-        prior_stop = size.stop if tense == "prior" else None
+        if last is None or tense == "current" or not _is_listed(parse, last, size):
+            tense = _tense(passage, size, before)
+        last = size
         relation, detail = "hadMeasurement" if tense == "prior" else "hasMeasurement", "past" if tense == "past" else ""
         yield size.first, Attribute(relation, *parse.terms.offsets(size.first, size.stop), bound, detail, size.mm)
+
+
+def _is_listed(parse: Parse, last: Size, size: Size) -> bool:
+    """Whether a size goes on from the last, in its tense: "they measured 2.5, 1.0 and 4.4 cm"."""
+    if parse.shape[last.stop : size.first] == K.COMMA:
+        return parse.terms.kinds[last.stop - 1] != K.UNIT
+    return bool(_AND_ALSO.fullmatch(parse.shape, last.stop, size.first)) and not parse.shape.startswith(
+        K.NOW, size.stop
+    )
 
 
 def _opens_range(parse: Parse, low: Size, high: Size) -> bool:
@@ -67,7 +79,7 @@ def _is_distance(parse: Parse, size: Size, before: int) -> bool:
         return bool(_DISTANCE_AFTER.match(shape, size.stop))
     if following in _DISTANCE_WORDS:
         return not shape.startswith(K.LESION, size.stop + 1)
-    return lead in _LIES and len(size.mm) == 1 and _is_direction(following)
+    return (not lead or lead in _LIES) and len(size.mm) == 1 and _is_direction(following)
 
 
 def _is_direction(word: str) -> bool:
@@ -79,6 +91,8 @@ def _tense(passage: Passage, size: Size, before: int) -> str:
     shape, words = passage.parse.shape, passage.parse.words
     lead, leading = preceding(shape, before + 1), slice(max(before - 2, 0), before + 1)
     if lead in (K.TO, K.ARROW) or K.NOW in shape[leading]:
+        return "prior" if _THEN_TODAY.match(shape, size.stop) else "current"
+    if _TODAY.match(shape, size.stop):
         return "current"
     if "prior" in passage.cues[size.first] or lead == K.FROM or lead and words[before] == "before":
         return "prior"
@@ -94,13 +108,15 @@ def _tense(passage: Passage, size: Size, before: int) -> str:
     if is_second and lead == K.OPEN and (is_past or shape.startswith((K.PREPOSITION, K.IN), size.stop)):
         return "prior"  # "3 cm now (2 cm in May)"
     if is_past:
-        return "prior" if is_second and shape[before - 1] in (K.OPEN, K.COMMA) else "past"  # "3 cm, was 2 cm"
+        return (
+            "prior" if is_second and (shape[before - 1] in (K.OPEN, K.COMMA) or "is" in words[:before]) else "past"
+        )  # "3 cm, was 2 cm"
     return "current"
 
 
 def _is_comparison(parse: Parse, size: Size, before: int) -> bool:
-    """As in "3 cm versus 2 cm" and "3 cm (2 cm)". Three axes in brackets are the same size, spelled out."""
-    if parse.shape[before] == K.OR or parse.words[before] == "against":
+    """As in "3 cm versus 2 cm", "smaller than the 4 cm" and "3 cm (2 cm)". Three axes there spell out the size."""
+    if parse.words[before] == "against" or parse.shape.endswith((K.OR, K.BOUND + K.ARTICLE), 0, before + 1):
         return True
     is_beside = parse.shape[before - 1 : before + 1] in (K.MEASURE + K.SLASH, K.MEASURE + K.OPEN)
     return is_beside and len(size.mm) < 3 and not parse.shape.startswith(K.AND, size.stop)

@@ -17,6 +17,7 @@ _FRONTED = grammar("""[AND SEMICOLON COMMA BUT] IN [ARTICLE WORD SIDE]{0,3} (PLA
 # "8 mm of viable tumor"
 _SIZE_OF_PART = grammar("MEASURE+ (?:OF [WORD TRAIT]?)? VIABILITY | MEASURE+ OF [WORD TRAIT]{0,3} ENHANCEMENT")
 _ANOTHER_CLAIM = grammar("MEASURE [^MEASURE NOW]* [CHANGE ORGAN] [^MEASURE NOW]* $")  # "3 cm, and has grown" 5 mm
+_ON_ANOTHER_STUDY = grammar("MEASURE+ PREPOSITION WORD AND MEASURE+ PREPOSITION")  # "2 cm on CT and 2.3 cm on MRI"
 _NEW_FEATURE = grammar("[WORD TRAIT ENHANCEMENT INVASION TREATMENT PART]")  # after "new"
 # ", both consistent with"
 SHARED = grammar("""(?:^ | [COMMA SEMICOLON DASH OPEN]) (PRONOUN | QUANTITY)
@@ -43,6 +44,8 @@ class Owners:
 
     def _only_describes(self, holder: Phrase | None, index: int, evidence: Attribute) -> bool:
         """A "mass with calcification" is not read as a calcification, nor is the last lesion by "There is shunting"."""
+        if holder and holder.kind == K.PART and self.shape[index] == K.READING:  # "a reactive rim"
+            return True
         if not self.tumors and any(kind in self.shape[:index] for kind in (K.THERE, K.VEIN, K.STRUCTURE)):
             return True
         lead = self.shape[: holder.first if holder else index].rstrip(K.WORD + K.TRAIT + K.AND + K.PART)
@@ -137,8 +140,20 @@ class Owners:
             return True
         for part in self.parse.phrases:
             if since < part.head < index and part.kind in _PARTS and not part.is_oblique and part.role != "denied":
-                return "whole" not in self.parse.values[index : index + 8]
+                if self._is_treated_area(part):
+                    continue
+                return "whole" not in self.parse.values[index : index + 8] and not self._is_aside(since, part, index)
         return False
+
+    def _is_treated_area(self, phrase: Phrase) -> bool:
+        """The size of a "treated area" is that of the whole."""
+        return phrase.kind in (K.VAGUE, K.SITE) and preceding(self.shape, phrase.head) == K.TREATMENT
+
+    def _is_aside(self, lesion: int, part: Phrase, index: int) -> bool:
+        """In "nodules showing enhancement are seen, measuring 2 cm", the verb takes up the nodules again."""
+        lead, rest = self.shape[max(lesion, 0) : part.first], self.shape[part.head : index]
+        has_verb = K.BE in lead or K.VERB in lead or K.BE in self.shape[: max(lesion, 0)] or K.THERE in self.shape
+        return lesion >= 0 and K.WITH in lead and not has_verb and K.BE + K.VERB in rest and K.WHICH not in rest
 
     def is_second_size(self, lesion: Phrase, index: int, size: Attribute) -> bool:
         """A further size of one lesion, in brackets or in another clause, is the size of something else."""
@@ -147,6 +162,7 @@ class Owners:
         return (
             lesion.kind == K.MEASURE
             and K.NOW not in self.shape
+            and not _ON_ANOTHER_STUDY.match(self.shape, lesion.head)
             or K.SEMICOLON in self.shape[lesion.head : index]
             or preceding(self.shape, index) == K.OPEN
             and len(size.mm) < 3
@@ -186,6 +202,6 @@ class Owners:
 def has_size(lesion: Phrase, before: int) -> bool:
     """Whether the whole lesion is measured before a character offset."""
     for a in lesion.attributes:
-        if a.relation == "hasMeasurement" and a.detail != "part" and a.value != "less" and a.start < before:
+        if a.relation == "hasMeasurement" and not a.detail and a.value != "less" and a.start < before:
             return True
     return False

@@ -27,7 +27,7 @@ _NOUN = grammar(f"""[LESION VAGUE SITE DIAGNOSIS]
     | [ORGAN VEIN STRUCTURE THROMBUS PART ENHANCEMENT RANK NUMBER QUANTITY]
       (?!(?:(?<=NUMBER) (?:FAVOR | [OR TO DASH] NUMBER) | (?<=[QUANTITY NUMBER]) COMMA (?=[WORD TRAIT]))?
          [{_MODIFIER}]{{0,12}} [LESION VAGUE SITE DIAGNOSIS VEIN STRUCTURE THROMBUS PART]
-        | [ORGAN RANK NUMBER ENHANCEMENT])
+        | [ORGAN RANK NUMBER ENHANCEMENT] | (?<=NUMBER) LOBE)
     | (?<=[TRAIT MEASURE]) [WORD POINTER] (?=[IN OF BE VERB OPEN WITH NEAR] | COMMA [VERB MEASURE BOUND])
     | (?<=MEASURE) CATEGORY (?=IN)
     | (?<=WORD) WORD (?=[OF VERB] BOUND? MEASURE)
@@ -39,6 +39,8 @@ _POINTED_AT = grammar(
 # "lesion B", "observations #1 and #2"
 _LABELLED = grammar("""[LESION SITE]
     (HASH? [NUMBER NUMERAL ARTICLE WORD] (?:[COMMA AND] HASH? NUMBER (?![UNIT TIMES]))*) (?![UNIT TIMES POINT])""")
+_WAS_ONCE = grammar("[COMMA SEMICOLON] [WHICH PRONOUN] (BE) ARTICLE MEASURE+ [CATEGORY WORD TRAIT]{0,3} $")
+_LINK = grammar("[NEAR WITH INVASION]")
 _LETTERS = frozenset("abcdefgh")
 _OBLIQUE = any_of("IN OF NEAR TO FROM PREPOSITION INVASION TIMES")
 _AFTER_ARTICLE = any_of("WORD NUMBER TRAIT QUANTITY")
@@ -102,6 +104,9 @@ def parse_sentence(terms: Terms, first: int, stop: int, places: list[Place]) -> 
             shape = _mask(shape, start, end, K.VEIN if place.organ.endswith("vein") else K.PLACE)
     if "prefix" in values or "expands" in values:  # "non" and "expanding" only modify
         shape = "".join([K.WORD if values[i] in ("prefix", "expands") else code for i, code in enumerate(shape)])
+    for link in _LINK.finditer(shape):
+        if (index := link.start()) and terms.text[terms.ends[index - 1] : terms.starts[index]] == "-":
+            shape = _mask(shape, index, index + 1, K.WORD)  # as in "target-like" and "fat-containing"
     shape, names = _mask_labels(terms, shape)
     sizes = {}
     for size in parse_sizes(terms, shape, 0, len(shape)):
@@ -137,6 +142,12 @@ def _mask_labels(terms: Terms, shape: str) -> tuple[str, dict[int, list[int]]]:
     return shape, names
 
 
+def was_once(parse: Parse, index: int) -> bool:
+    """Whether a term lies in a lesion's earlier description: "a mass, which was a 13 mm LR-3 observation"."""
+    earlier = _WAS_ONCE.search(parse.shape, 0, index) if "was" in parse.words else None
+    return earlier is not None and parse.words[earlier.start(1)] == "was"
+
+
 def _is_label(word: str) -> bool:
     return word.isdecimal() and len(word) < 3 or word in _LETTERS
 
@@ -151,6 +162,6 @@ def phrase_at(shape: str, values: list[str], head: int) -> Phrase:
             first = size + 2  # in "measures 3 cm, with enhancement" the size ends the phrase before
     governor = preceding(shape, first)
     is_oblique = governor in _OBLIQUE
-    if governor == K.OF and preceding(shape, first - 1) in ("", K.WORD, K.RANK, K.NUMBER):
+    if governor == K.OF and preceding(shape, first - 1) in ("", K.WORD):
         is_oblique = values[first] == "definite" and K.BE in shape[:first]  # "growth of the mass"
     return Phrase(first, head, shape[head], governor, is_oblique)

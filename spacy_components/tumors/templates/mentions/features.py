@@ -1,12 +1,12 @@
 """What the mention classifier knows of a noun phrase."""
 
-from ...anatomy.organs import LIVER
-from ...core import kinds as K
-from ...core.kinds import any_of, grammar
-from ...core.lexicon import is_plural
-from ...core.linear import Feature
-from .passages import Passage
-from .phrases import Phrase
+from ....anatomy.organs import LIVER
+from ....core import kinds as K
+from ....core.kinds import any_of, grammar
+from ....core.lexicon import is_plural
+from ....core.linear import Feature
+from ..passages import Passage
+from ..phrases import Phrase
 
 _AT_A_TREATED_EDGE = grammar("[^LESION DIAGNOSIS]{1,20}? [TREATMENT SITE]")  # "at the edge of the ablation zone"
 _ANATOMY = grammar(".* ([ORGAN PLACE STRUCTURE VEIN])")  # the last one
