@@ -12,7 +12,6 @@ import os
 import random
 import subprocess
 import sys
-import time
 import venv
 from pathlib import Path
 from typing import Annotated, Any
@@ -95,24 +94,17 @@ def compare(ours: str, pythons: dict[str, Path], inputs: Inputs, rounds: int) ->
     print(f"{ours} against the tokenizer's time: {ratios}\n")
 
 
-def help_seconds() -> float:
-    start = time.perf_counter()
-    subprocess.run([sys.executable, "-m", "radspan", "--help"], stdout=subprocess.DEVNULL, check=True)
-    return time.perf_counter() - start
-
-
 def main(
     chest: Annotated[Path | None, typer.Option(help="IU X-ray's indiana_reports.csv, to time the labeler on.")] = None,
     peers: Annotated[bool, typer.Option(help="Time EDS-NLP and medspaCy too.")] = True,
     environments: Annotated[Path, typer.Option(help="Where the peers are installed.")] = ROOT / "work" / "peers",
-    rounds: int = 3,
+    rounds: int = 2,
 ) -> None:
     here = Path(sys.executable)
     others = {name: peer_python(environments, name) for name in PEERS if peers}
     compare("staging", {"staging": here, "tokenizer": here, **others}, divide(liver_reports()), rounds)
     texts = chest_reports(chest) if chest else liver_reports()
-    compare("labeler", {"labeler": here, "tokenizer": here}, divide(texts), rounds)
-    print(f"radspan --help: {min(help_seconds() for _ in range(5)):.2f} s by the clock")
+    compare("labeler", {"labeler": here, "chest": here, "tokenizer": here}, divide(texts), rounds)
     print(f"radspan's entry points add {best({'plugin': here}, {}, rounds)['plugin']['load'] * 1000:.0f} ms")
 
 

@@ -33,6 +33,12 @@ def labeler(terms: list[str]) -> Contender:
     return bulk_labeler(), lambda doc: doc._.findings
 
 
+def chest(terms: list[str]) -> Contender:
+    import radspan
+
+    return radspan.load("chest"), lambda doc: doc._.findings
+
+
 def edsnlp(terms: list[str]) -> Contender:
     import edsnlp
 
