@@ -66,6 +66,8 @@ def _dimensions(terms: Terms, kinds: str, start: int, end: int, unit: float) -> 
 
 def _shares(terms: Terms, kinds: str, start: int, end: int) -> bool:
     """A bare whole number before a comma or a spaced dash is more often a label than a size."""
+    if kinds[end] == K.COMMA and terms.words[start].isalpha() and terms.words[end + 1][0].isdigit():
+        return False  # "the other two, 7 mm and 9 mm"
     loose = kinds[end] == K.DASH and not terms.glued(end) or kinds[end] == K.COMMA and K.AND not in kinds[end : end + 6]
     return not loose or end - start > 1 or not terms.words[start].isalnum()
 

@@ -94,6 +94,7 @@ def test_a_ruptured_tumor_may_be_t4(nlp, finding, t):
             "A 3.2 cm ablation zone in segment 8, LR-TR nonviable. The segment 8 observation is 1.2 cm, LR-3.",
             ["indeterminate 12 s8", "treated 32 s8"],
         ),
+        ("Three liver cysts. The other two, 0.7 cm and 0.9 cm, are in segment 2.", ["benign x3 9 s2"]),
         # Earlier sizes
         ("Liver: An HCC measured at 47 mm against 38 mm in June and 31 mm in March.", ["malignant 47"]),
         (
