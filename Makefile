@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 
-.PHONY: demo test lint
+.PHONY: demo test lint bench
 
 demo: $(VENV)/.text
 	$(VENV)/bin/radspan stage assets/examples
@@ -13,6 +13,17 @@ lint: $(VENV)/.dev
 	$(VENV)/bin/ruff check .
 	$(VENV)/bin/ruff format --check .
 	$(VENV)/bin/mypy
+
+# CHEST is IU X-ray's indiana_reports.csv and STUDIES a studies file. Without one, its benchmarks are left out.
+bench: $(VENV)/.dev
+	$(VENV)/bin/python benchmarks/text.py $(if $(CHEST),--chest '$(CHEST)')
+	$(VENV)/bin/python benchmarks/cohort.py speed
+	$(if $(CHEST),$(VENV)/bin/python benchmarks/cohort.py speed --chest '$(CHEST)')
+	$(VENV)/bin/python benchmarks/cohort.py spark
+	$(VENV)/bin/python benchmarks/cohort.py scale
+	$(VENV)/bin/python benchmarks/outputs.py
+	$(VENV)/bin/python benchmarks/learning.py
+	$(if $(STUDIES),$(VENV)/bin/python benchmarks/images.py '$(STUDIES)')
 
 $(VENV)/bin/python:
 	$(PYTHON) -m venv $(VENV)

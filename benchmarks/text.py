@@ -81,7 +81,7 @@ def compare(ours: str, pythons: dict[str, Path], inputs: Inputs, rounds: int) ->
     print("; ".join(f"{size}: {len(texts):,} texts, {words[size]:,} words" for size, texts in inputs.items()))
     rows = [
         [
-            f"{name} {got['version'] if name != ours else ''}",
+            f"{name} {got['version'] if name in ('tokenizer', *PEERS) else ''}",
             f"{words['large'] / got['large']:,.0f}",
             *(f"{got[size] / results[ours][size]:.2f}" for size in inputs),
             f"{got['load']:.2f}",
@@ -103,8 +103,8 @@ def main(
     here = Path(sys.executable)
     others = {name: peer_python(environments, name) for name in PEERS if peers}
     compare("staging", {"staging": here, "tokenizer": here, **others}, divide(liver_reports()), rounds)
-    texts = chest_reports(chest) if chest else liver_reports()
-    compare("labeler", {"labeler": here, "chest": here, "tokenizer": here}, divide(texts), rounds)
+    if chest:
+        compare("labeler", {"labeler": here, "chest": here, "tokenizer": here}, divide(chest_reports(chest)), rounds)
     print(f"radspan's entry points add {best({'plugin': here}, {}, rounds)['plugin']['load'] * 1000:.0f} ms")
 
 
