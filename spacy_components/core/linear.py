@@ -17,8 +17,11 @@ class Scorer(Memo[Feature, float]):
     """Weights by name, remembered for each feature once it has been seen."""
 
     def __init__(self, weights: Weights) -> None:
-        super().__init__(lambda feature: weights.get(name_of(feature), 0.0))
+        super().__init__(self._weight)
         self.weights = weights
+
+    def _weight(self, feature: Feature) -> float:
+        return self.weights.get(name_of(feature), 0.0)
 
     def score(self, features: Iterable[Feature]) -> float:
         return sum(map(self.__getitem__, features))

@@ -38,7 +38,8 @@ def restore(shape: Any, data: Any) -> Any:
 class Slot(Generic[T]):
     """Where one step keeps its result. Reading an empty slot runs the step with its defaults, so any step works alone.
 
-    A slot with no shape is working memory: it is not saved, and is computed again when needed.
+    A slot with no shape is working memory: it is not saved, and is computed again when needed. On macOS and Windows,
+    `n_process` pickles each step and getter for its workers, so none of them may hold a lambda.
     """
 
     def __init__(self, name: str, compute: Callable[..., T], shape: Any = None) -> None:

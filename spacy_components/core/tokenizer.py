@@ -2,7 +2,7 @@
 
 import re
 from functools import reduce
-from operator import iadd
+from operator import attrgetter, iadd
 from typing import Any
 
 from spacy.tokens import Doc
@@ -16,8 +16,14 @@ from .words import split_pieces
 
 _TOKEN = re.compile(r"([^\W\d_]+|\d+(?:\.\d+)?|\s+|.)( ?)")
 
-TEXT = Slot("text", lambda doc: doc.text)  # spaCy joins the tokens anew on each `doc.text`
-PIECES = Slot("pieces", lambda doc: split_pieces(within_limit(TEXT.get(doc))))
+TEXT: Slot[str] = Slot("text", attrgetter("text"))  # spaCy joins the tokens anew on each `doc.text`
+
+
+def _pieces_of(doc: Doc) -> list[str]:
+    return split_pieces(within_limit(TEXT.get(doc)))
+
+
+PIECES = Slot("pieces", _pieces_of)
 
 
 class ReportTokenizer(DummyTokenizer):

@@ -1,5 +1,7 @@
 """From a report's lesions to its stages."""
 
+from functools import partial
+
 from spacy.tokens import Doc
 
 from .. import staging
@@ -44,7 +46,15 @@ def find_stages(doc: Doc) -> Staging:
     return staging.stage(*staging_inputs(LESIONS.get(doc), SUMMARY.get(doc)), CLINICAL.get(doc))
 
 
-CLINICAL = Slot("clinical", lambda doc: Clinical(), Clinical)
+def _nothing_known(doc: Doc) -> Clinical:
+    return Clinical()
+
+
+def _part_of_staging(field: str, doc: Doc) -> object:
+    return getattr(STAGING.get(doc), field)
+
+
+CLINICAL = Slot("clinical", _nothing_known, Clinical)
 STAGING = Slot("staging", find_stages, Staging)
 
 
@@ -52,5 +62,5 @@ class Stager(Step):
     def __init__(self) -> None:
         super().__init__(STAGING)
         CLINICAL.expose()
-        Doc.set_extension("stages", getter=lambda doc: STAGING.get(doc).stages, force=True)
-        Doc.set_extension("stage_basis", getter=lambda doc: STAGING.get(doc).basis, force=True)
+        Doc.set_extension("stages", getter=partial(_part_of_staging, "stages"), force=True)
+        Doc.set_extension("stage_basis", getter=partial(_part_of_staging, "basis"), force=True)

@@ -1,6 +1,7 @@
 """Results and pipelines that cross a process or a disk equal a plain run's."""
 
 import json
+import multiprocessing
 import re
 import subprocess
 import sys
@@ -49,6 +50,14 @@ def everything(doc):
 
 def test_two_processes(site, docs):
     assert list(map(everything, site.pipe([doc.text for doc in docs], n_process=2))) == list(map(everything, docs))
+
+
+@pytest.mark.parametrize(("name", "extension"), [("liver", "stages"), ("chest", "findings")])
+def test_workers_that_are_spawned_as_on_macos_and_windows(name, extension, monkeypatch):
+    monkeypatch.setattr("spacy.language.mp", multiprocessing.get_context("spawn"))
+    nlp, text = radspan.load(name), "Liver: a 3 cm area of HCC, and a smaller one. Cardiomegaly."
+    expected = nlp(text)._.get(extension)
+    assert [doc._.get(extension) for doc in nlp.pipe([text] * 2, n_process=2, batch_size=1)] == [expected] * 2
 
 
 def test_doc_bin_keeps_types(site, docs):
