@@ -62,9 +62,9 @@ class Corrections:
         if review is None:
             return record | {"review": [*record["review"], _OTHER_TEXT]} if report.id in self.ids else record
         fields = review.model_dump(mode="json", exclude={"format_version", "id", "text", "reviewer", "date"})
-        evidence = {name: spans for name, spans in record["evidence"].items() if fields.get(name) == record.get(name)}
+        outdated = {"over_half", *(name for name in fields if fields[name] != record.get(name))}
         corrected = {
-            "evidence": evidence,
+            "evidence": {name: spans for name, spans in record["evidence"].items() if name not in outdated},
             "review": [],
             "corrected": {"reviewer": review.reviewer, "date": review.date},
         }

@@ -63,7 +63,10 @@ LESION_NUMBER = Column("lesion", "integer", "Its place in the report, from 1; em
 REPORT_COLUMNS = [BASIS, *COUNTS, *FACTS, *STAGES, *REVIEW]
 LESION_COLUMNS = [LESION_NUMBER, *LESION_FACTS, *LESION_LISTS, *LESION_RANGES, BASIS, *REVIEW]
 REPORTS = Column("reports", "integer", "How many reports the patient has")
-RECORD_KEYS = ("lesions", "counts", "over_half_reason", "evidence", "clusters", "particularizations", "stages")
+RECORD_KEYS = [
+    *("lesions", "counts", "over_half_reason", "earlier_treatment", "evidence"),
+    *("clusters", "particularizations", "stages", "corrected"),
+]
 
 
 def stage_view(rows: str, layout: Layout) -> View:
@@ -77,7 +80,7 @@ def stage_view(rows: str, layout: Layout) -> View:
 
 
 def stage_record_view(layout: Layout) -> View:
-    return record_view(layout, [*RECORD_KEYS, "corrected", *(column.name for column in REPORT_COLUMNS)])
+    return record_view(layout, [*RECORD_KEYS, *(column.name for column in REPORT_COLUMNS)])
 
 
 def joined(values: Iterable[Any] | None, separator: str = "|") -> str | None:
