@@ -49,7 +49,7 @@ def run_python(block, namespace, name):
     namespace.update(examples.globs)
 
 
-@pytest.mark.parametrize("page", filter(blocks, PAGES), ids=name_of)
+@pytest.mark.parametrize("page", list(filter(blocks, PAGES)), ids=name_of)
 def test_examples(page, tmp_path, monkeypatch):
     if any(NEEDS_MODEL.search(block) for _, block in blocks(page)) and not find_spec("radspan_chest_iu"):
         pytest.skip("the X-ray model is not installed")
