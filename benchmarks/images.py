@@ -12,6 +12,7 @@ import time
 from pathlib import Path
 
 import images_baseline as baseline
+import measuring
 import numpy as np
 import torch
 from PIL import Image
@@ -26,6 +27,7 @@ from radspan.chest.studies import Study, read_studies
 from radspan.chest.training.classifier import Classifier, collate
 from radspan.chest.training.features import FeatureCache
 from radspan.chest.training.recipe import load_recipe
+from radspan.writers import markdown
 
 ONE_AT_A_TIME, IN_BATCHES, ENLARGED = 13, 64, 8
 FULL_SIZE = (2048, 2496)
@@ -36,9 +38,7 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024)"""
 
 
 def milliseconds(work, *arguments):
-    start = time.perf_counter()
-    work(*arguments)
-    return 1000 * (time.perf_counter() - start)
+    return 1000 * measuring.seconds(lambda: work(*arguments), time.perf_counter)
 
 
 def in_turns(contenders, items):
@@ -130,9 +130,7 @@ def command(studies, model, work):
 
 
 def print_table(headings, rows):
-    for cells in headings, ["---"] * len(headings), *rows:
-        print("|", " | ".join(cells), "|")
-    print(flush=True)
+    print(markdown.table(headings, rows), flush=True)
 
 
 def report_drafting(times, images):

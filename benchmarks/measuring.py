@@ -1,4 +1,4 @@
-"""Time and memory, for the benchmarks of cohorts, outputs and learning."""
+"""Time and memory, for the benchmarks."""
 
 import resource
 import sys

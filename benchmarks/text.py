@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from measuring import CORPUS
 
 from radspan.writers.markdown import table
 from spacy_components.core.lexicon import read_terms, spell_out
@@ -51,7 +52,7 @@ def divide(texts: list[str]) -> Inputs:
 
 
 def liver_reports() -> list[str]:
-    paths = sorted((ROOT / "assets" / "liver" / "corpus").glob("*.jsonl"))
+    paths = sorted(CORPUS.glob("*.jsonl"))
     texts = [json.loads(line)["text"] for path in paths for line in path.read_bytes().splitlines()]
     return random.Random(0).sample(texts, 1000)
 

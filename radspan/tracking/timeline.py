@@ -10,6 +10,7 @@ from radspan.errors import InputError
 from radspan.streams import grouped
 from radspan.writers.columns import Column
 from radspan.writers.views import Result
+from spacy_components.staging.assign import ADVANCED
 
 from .matching import SAME_SIZE_MM, Lesion, Match, Sighting, Track, is_group, is_new, match
 
@@ -39,8 +40,7 @@ COLUMNS = [
     Column("error", "text", "Why the report could not be read"),
 ]
 _BLANK = dict.fromkeys(column.name for column in COLUMNS)
-_SPREAD = ("vascular_invasion", "regional_nodes", "distant_metastasis", "organ_invasion")
-_KEPT = ("lesions", "stage_basis", "stages", "review", "error", *_SPREAD)
+_KEPT = ("lesions", "stage_basis", "stages", "review", "error", *ADVANCED)
 
 
 def timelines(results: Iterable[Result]) -> Iterator[list[Row]]:
@@ -83,7 +83,7 @@ def _status_with_no_viable_tumor(examination: dict[str, Any]) -> str | None:
     """Nothing is staged then. Spread still puts a patient beyond Milan, and any doubt leaves the status open."""
     if examination["stage_basis"] != "no viable tumor":
         return None
-    spread = [examination[name] for name in _SPREAD]
+    spread = [examination[name] for name in ADVANCED]
     doubtful = (
         lesion["class"] == "unknown" or (lesion["class"] == "indeterminate" and lesion["treated"])
         for lesion in examination["lesions"]

@@ -6,6 +6,7 @@ from radspan.readers import Layout
 from radspan.writers.columns import Column
 from radspan.writers.stage_views import joined, stage_view
 from radspan.writers.views import View, readable_view
+from spacy_components.staging.assign import ADVANCED
 
 REPORT_NAMES = ["liver lesions", "AJCC 8", "BCLC", "by imaging", "Milan", "notes"]
 PATIENT_NAMES = ["patient", "reports", "first staged", "latest", "error"]
@@ -36,7 +37,7 @@ def with_examinations(row: dict[str, Any]) -> dict[str, Any]:
 def readable_cells(record: dict[str, Any]) -> list[str]:
     stages = [joined(record["stages"][key], "/") or "-" for key in ("ajcc8", "bclc", "bclc_by_imaging", "milan")]
     notes = [record["stage_basis"]] if record["stage_basis"] not in ("untreated", "no tumor") else []
-    for key in ("vascular_invasion", "regional_nodes", "distant_metastasis", "organ_invasion"):
+    for key in ADVANCED:
         if record[key] is not False and record["stage_basis"] != "no tumor":
             notes.append(key.replace("_", " ") + ("" if record[key] else " uncertain"))
     notes += [f"REVIEW: {flag['message']}" for flag in record["review"]]

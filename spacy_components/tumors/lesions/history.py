@@ -18,12 +18,13 @@ _CANDIDATE = grammar("[TREATMENT HISTORY VIABILITY]")
 def earlier_treatments(doc: Doc) -> tuple[Offsets, ...]:
     """As in "status post hepatectomy for HCC", "HCC after TACE" and "recurrent HCC"."""
     terms, bounds, cues, found = TERMS.get(doc), BOUNDS.get(doc), CUES.get(doc), []
+    sentences = SENTENCES.get(doc)
     for match in _CANDIDATE.finditer(terms.kinds):
         index = match.start()
         number = bisect_right(bounds, index) - 1
         first, stop = bounds[number], bounds[number + 1]
         is_affirmed = "negated" not in cues[index] and "hypothetical" not in cues[index]
-        is_aside = SENTENCES.get(doc)[number].section in ("recommendation", "legend")
+        is_aside = sentences[number].section in ("recommendation", "legend")
         if "hcc" in terms.values[first:stop] and is_affirmed and not is_aside and _is_past(terms, first, index):
             found.append(terms.at(index))
     return tuple(found)

@@ -108,9 +108,8 @@ def _tense(passage: Passage, size: Size, before: int) -> str:
     if is_second and lead == K.OPEN and (is_past or shape.startswith((K.PREPOSITION, K.IN), size.stop)):
         return "prior"  # "3 cm now (2 cm in May)"
     if is_past:
-        return (
-            "prior" if is_second and (shape[before - 1] in (K.OPEN, K.COMMA) or "is" in words[:before]) else "past"
-        )  # "3 cm, was 2 cm"
+        # "3 cm, was 2 cm"
+        return "prior" if is_second and (shape[before - 1] in (K.OPEN, K.COMMA) or "is" in words[:before]) else "past"
     return "current"
 
 
